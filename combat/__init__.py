@@ -1,0 +1,1 @@
+"""Quickfray's rules, as a library: no Django, no clock and no global randomness."""

@@ -1,0 +1,174 @@
+"""Hurting, healing and resting: the same commands in either kind of fight and between fights."""
+
+from dataclasses import dataclass, replace
+
+from combat.combatants import Combatant, Side, Status
+from combat.dice import Dice, Roll, Roller
+from combat.errors import Refusal
+from combat.events import Corrected, Event, FeatureMarked, Healed, StatusChanged, Wounded
+from combat.house_rules import HouseRules
+from combat.scene import Command, Scene
+
+
+def wound(
+    combatant: Combatant, amount: int, rolls: tuple[Roll, ...], rules: HouseRules
+) -> tuple[Combatant, list[Event]]:
+    """The one way to hurt someone. `rolls` are the dice that the amount came from."""
+    left = max(0, combatant.hit_points - amount)
+    after = combatant.at(left, dies_at_zero=rules.dies_at_zero) if amount else combatant
+    wounded = Wounded(
+        combatant.id,
+        combatant.name,
+        rolls,
+        amount,
+        combatant.hit_points,
+        left,
+        secret=_is_foe(combatant),
+    )
+    return after, [wounded, *_status_change(combatant, after)]
+
+
+@dataclass(frozen=True)
+class Aid:
+    """A feature that someone spends to help: the cleric's Healing, the fighter's Medicine."""
+
+    combatant_id: str
+    feature_id: str
+
+
+@dataclass(frozen=True)
+class Hurt(Command[Scene]):
+    combatant_id: str
+    amount: Dice
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        roll = dice.roll(self.amount, "amount")
+        victim = _living(scene, self.combatant_id)
+        hurt, events = wound(victim, max(0, roll.total), (roll,), scene.rules)
+        return scene.changing(hurt), events
+
+
+@dataclass(frozen=True)
+class Heal(Command[Scene]):
+    combatant_id: str
+    amount: Dice
+    aid: Aid | None = None
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        scene, spending = _spend(scene, self.aid)
+        healed, events = _heal(_living(scene, self.combatant_id), dice.roll(self.amount, "amount"))
+        return scene.changing(healed), spending + events
+
+
+@dataclass(frozen=True)
+class Stabilise(Command[Scene]):
+    combatant_id: str
+    aid: Aid | None = None
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        scene, spending = _spend(scene, self.aid)
+        dying = scene.combatant(self.combatant_id)
+        if dying.status is not Status.DYING:
+            raise Refusal("%(name)s is not dying.", name=dying.name)
+        stable = replace(dying, status=Status.STABLE)
+        return scene.changing(stable), spending + _status_change(dying, stable)
+
+
+@dataclass(frozen=True)
+class CallDead(Command[Scene]):
+    combatant_id: str
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        living = scene.combatant(self.combatant_id)
+        dead = living.at(0, dies_at_zero=True)
+        return scene.changing(dead), _status_change(living, dead)
+
+
+@dataclass(frozen=True)
+class CorrectHitPoints(Command[Scene]):
+    """The GM's last word. Above 0 it brings back even the dead."""
+
+    combatant_id: str
+    hit_points: int
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        before = scene.combatant(self.combatant_id)
+        if self.hit_points == before.hit_points:
+            return scene, []
+        after = before.at(self.hit_points, dies_at_zero=scene.rules.dies_at_zero)
+        event = Corrected(before.name, before.hit_points, after.hit_points, secret=_is_foe(before))
+        return scene.changing(after), [event, *_status_change(before, after)]
+
+
+@dataclass(frozen=True)
+class MarkFeature(Command[Scene]):
+    combatant_id: str
+    feature_id: str
+    spent: int
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        owner = scene.combatant(self.combatant_id)
+        feature = owner.feature(self.feature_id)
+        if self.spent == feature.spent:
+            return scene, []
+        event = FeatureMarked(
+            owner.name, feature.name, self.spent > feature.spent, secret=_is_foe(owner)
+        )
+        return scene.changing(owner.with_spent(feature.id, self.spent)), [event]
+
+
+@dataclass(frozen=True)
+class Rest(Command[Scene]):
+    """An overnight rest. Each one's healing is rolled under the key `rest-<id>`."""
+
+    combatant_ids: tuple[str, ...]
+    healing: Dice | None = None
+    heals_fully: bool = False
+
+    def play(self, scene: Scene, dice: Roller) -> tuple[Scene, list[Event]]:
+        if scene.foes and not scene.over:
+            raise Refusal("Nobody rests while a fight is undecided.")
+        rested, events = [], []
+        for sleeper in map(scene.combatant, self.combatant_ids):
+            if sleeper.status is Status.DEAD:
+                continue
+            woken = replace(sleeper, features=tuple(replace(f, spent=0) for f in sleeper.features))
+            healing = Dice(modifier=sleeper.max_hit_points) if self.heals_fully else self.healing
+            if healing:
+                woken, healed = _heal(woken, dice.roll(healing, f"rest-{sleeper.id}"))
+                events += healed
+            rested.append(woken)
+        return scene.changing(*rested), events
+
+
+def _heal(before: Combatant, roll: Roll) -> tuple[Combatant, list[Event]]:
+    hit_points = min(before.max_hit_points, before.hit_points + roll.total)
+    after = before.at(hit_points) if roll.total > 0 else before
+    healed = Healed(before.name, roll, before.hit_points, after.hit_points, secret=_is_foe(before))
+    return after, [healed, *_status_change(before, after)]
+
+
+def _spend(scene: Scene, aid: Aid | None) -> tuple[Scene, list[Event]]:
+    if aid is None:
+        return scene, []
+    helper = scene.combatant(aid.combatant_id)
+    if not helper.standing:
+        raise Refusal("%(name)s is not standing.", name=helper.name)
+    feature = helper.feature(aid.feature_id)
+    event = FeatureMarked(helper.name, feature.name, spent=True, secret=_is_foe(helper))
+    return scene.changing(helper.spending(feature.id)), [event]
+
+
+def _living(scene: Scene, combatant_id: str) -> Combatant:
+    combatant = scene.combatant(combatant_id)
+    if combatant.status is Status.DEAD:
+        raise Refusal("%(name)s is dead.", name=combatant.name)
+    return combatant
+
+
+def _status_change(before: Combatant, after: Combatant) -> list[Event]:
+    return [] if before.status is after.status else [StatusChanged(after.name, after.status)]
+
+
+def _is_foe(combatant: Combatant) -> bool:
+    return combatant.side is Side.FOES

@@ -1,0 +1,156 @@
+"""Dice expressions, and the ways to roll them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Protocol
+
+from combat.errors import ImpossibleRoll, Refusal
+
+MOST_DICE = 100
+MOST_FACES = 1000
+LARGEST_MODIFIER = 10_000
+LONGEST_EXPRESSION = 100
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_TERM = re.compile(r" ?((?:[+-] ?)*)(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+))")
+
+
+def plain(text: str) -> str:
+    """Text with one kind of dash, digit and space, however it was typeset."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+@dataclass(frozen=True, slots=True)
+class Dice:
+    """A sum such as 3d6+10. Each term is (count, faces), and a negative count subtracts."""
+
+    terms: tuple[tuple[int, int], ...] = ()
+    modifier: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Dice":
+        if len(text) > LONGEST_EXPRESSION:
+            raise Refusal("Dice are at most %(most)d characters long.", most=LONGEST_EXPRESSION)
+        rest = plain(text).lower()
+        terms, modifier, position = [], 0, 0
+        while position == 0 or position < len(rest):
+            term = _TERM.match(rest, position)
+            if not term or (position and not term[1]):
+                raise Refusal("“%(text)s” is not a number or dice such as 2d6+1.", text=text)
+            signs, count, faces, number = term.groups()
+            sign = -1 if signs.count("-") % 2 else 1
+            if number:
+                modifier += sign * int(number)
+            else:
+                terms.append((sign * int(count or 1), 100 if faces == "%" else int(faces)))
+            position = term.end()
+        return cls(tuple(terms), modifier)
+
+    def __post_init__(self) -> None:
+        if sum(abs(count) for count, _ in self.terms) > MOST_DICE:
+            raise Refusal("Roll at most %(most)d dice at once.", most=MOST_DICE)
+        if not all(count for count, _ in self.terms):
+            raise Refusal("Roll at least one die, or give a plain number.")
+        if not all(1 <= faces <= MOST_FACES for _, faces in self.terms):
+            raise Refusal("A die has from 1 to %(most)d faces.", most=MOST_FACES)
+        if abs(self.modifier) > LARGEST_MODIFIER:
+            raise Refusal("A number here is at most %(most)d.", most=LARGEST_MODIFIER)
+
+    def __str__(self) -> str:
+        text = "".join(f"{count:+}d{faces}" for count, faces in self.terms)
+        if self.modifier or not text:
+            text += f"{self.modifier:+}"
+        return text.removeprefix("+")
+
+    @property
+    def lowest(self) -> int:
+        return self.modifier + sum(min(count, count * faces) for count, faces in self.terms)
+
+    @property
+    def highest(self) -> int:
+        return self.modifier + sum(max(count, count * faces) for count, faces in self.terms)
+
+    @property
+    def average(self) -> Fraction:
+        return Fraction(self.lowest + self.highest, 2)
+
+
+D2, D4, D6, D20 = (Dice(((1, faces),)) for faces in (2, 4, 6, 20))
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    dice: Dice
+    total: int
+    typed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A roll that a step may call for, so that the table can roll it with real dice."""
+
+    key: str
+    dice: Dice
+    name: str = ""
+    purpose: str = ""
+
+
+class Roller(Protocol):
+    def roll(self, dice: Dice, key: str) -> Roll:
+        """Roll `dice`. The key tells this roll from the others of the same step."""
+
+
+class RandomDice:
+    def __init__(self, source: Random) -> None:
+        self._source = source
+
+    def roll(self, dice: Dice, key: str) -> Roll:
+        total = dice.modifier
+        for count, faces in dice.terms:
+            sign = 1 if count > 0 else -1
+            for _ in range(abs(count)):
+                total += sign * (self._source.randrange(faces) + 1)
+        return Roll(dice, total)
+
+
+class TypedDice:
+    """The totals that the table rolled, by key. The rest are left to `blanks`."""
+
+    def __init__(self, totals: Mapping[str, int], blanks: Roller) -> None:
+        self._totals = totals
+        self._blanks = blanks
+
+    def roll(self, dice: Dice, key: str) -> Roll:
+        if key not in self._totals:
+            return self._blanks.roll(dice, key)
+        return Roll(dice, possible(dice, self._totals[key], key), typed=True)
+
+
+class ScriptedDice:
+    """Gives these totals in order: for tests, and for replaying a published fight."""
+
+    def __init__(self, *totals: int) -> None:
+        self._totals = iter(totals)
+
+    def roll(self, dice: Dice, key: str) -> Roll:
+        total = next(self._totals, None)
+        if total is None:
+            raise Refusal("The script has no roll left for %(dice)s.", dice=dice)
+        return Roll(dice, possible(dice, total, key))
+
+
+def possible(dice: Dice, total: int, key: str) -> int:
+    if not dice.lowest <= total <= dice.highest:
+        raise ImpossibleRoll(
+            "%(dice)s gives %(lowest)d to %(highest)d, not %(total)d.",
+            dice=dice,
+            lowest=dice.lowest,
+            highest=dice.highest,
+            total=total,
+            key=key,
+        )
+    return total

@@ -1,0 +1,23 @@
+"""The one-roll fight: everything that a program needs to play one.
+
+A `Fight` is an immutable value, and `apply(fight, command, dice)` gives the next one with the
+events that led to it, or raises a `Refusal`.
+"""
+
+from combat.care import Aid, CallDead, CorrectHitPoints, Heal, Hurt, MarkFeature, Rest, Stabilise
+from combat.combatants import Combatant, Feature, Side, Status
+from combat.errors import Refusal
+from combat.house_rules import HouseRules
+from combat.one_roll.bonus import CombatBonus, combat_bonus
+from combat.one_roll.fight import Fight, Phase, Wager
+from combat.one_roll.outcomes import Outcome, outcome
+from combat.one_roll.steps import ApplyDamage, Leave, Reveal, Roll
+from combat.one_roll.wagers import AskToFlee, Flee, Pass, PlaceWager, RefuseWager, WithdrawWager
+from combat.scene import apply
+
+__all__ = [
+    "Aid", "ApplyDamage", "AskToFlee", "CallDead", "CombatBonus", "Combatant", "CorrectHitPoints",
+    "Feature", "Fight", "Flee", "Heal", "HouseRules", "Hurt", "Leave", "MarkFeature", "Outcome",
+    "Pass", "Phase", "PlaceWager", "Refusal", "RefuseWager", "Rest", "Reveal", "Roll", "Side",
+    "Stabilise", "Status", "Wager", "WithdrawWager", "apply", "combat_bonus", "outcome",
+]  # fmt: skip

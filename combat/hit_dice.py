@@ -1,0 +1,46 @@
+"""A monster's hit dice, and the level and hit points that follow from them."""
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.dice import D4, LONGEST_EXPRESSION, Dice, plain
+from combat.errors import Refusal
+
+Level = int | Fraction
+HALF = Fraction(1, 2)
+USUAL_DIE = 8
+
+_POINTS = re.compile(r"(.+?) ?(?:hp|hit points?)")
+_FRACTION = re.compile(r"([1-9]) ?[/⁄] ?([2-9])")
+_WHOLE = re.compile(r"([0-9]+)( ?[+-].+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class HitDice:
+    level: Level
+    dice: Dice
+
+    @classmethod
+    def parse(cls, text: str, die: int = USUAL_DIE) -> "HitDice":
+        """Read `3`, `3+1*`, `1-1`, `½`, `1/3`, `4d8+12`, `1d4 hp` or `1 hp`."""
+        if len(text) > LONGEST_EXPRESSION:
+            raise Refusal("Dice are at most %(most)d characters long.", most=LONGEST_EXPRESSION)
+        written = plain(text.replace("*", "")).lower()
+        if points := _POINTS.fullmatch(written):
+            return cls(HALF, Dice.parse(points[1]))
+        if (part := _FRACTION.fullmatch(written)) and int(part[1]) < int(part[2]):
+            return cls(HALF, Dice(((1, max(1, die * int(part[1]) // int(part[2]))),)))
+        if written in {"0", "0.5", ".5", "0,5"}:
+            return cls(HALF, D4)
+        if whole := _WHOLE.fullmatch(written):
+            return cls(int(whole[1]), Dice.parse(f"{whole[1]}d{die}{whole[2] or ''}"))
+        if re.match(r"[0-9]* ?d ?[0-9]", written):
+            dice = Dice.parse(written)
+            return cls(dice.terms[0][0], dice)
+        raise Refusal("“%(text)s” is not hit dice such as 3, 3+1, ½ or 4d8+12.", text=text)
+
+    @property
+    def average_hit_points(self) -> int:
+        return max(1, math.floor(self.dice.average))

@@ -1,0 +1,114 @@
+"""Features and attacks as a person types them on a sheet, and back again."""
+
+import re
+from collections.abc import Iterable
+
+from combat.combatants import Attack, Feature, Routine
+from combat.dice import Dice, plain
+from combat.errors import Refusal
+
+LONGEST_NAME = 80
+LONGEST_LIST = 4000
+MOST_FEATURES = 40
+MOST_USES = 99
+MOST_ROUTINES = 20
+MOST_ATTACKS = 30
+
+_ITEM = re.compile(r"(?:\([^()\n]*\)|[^,;\n])+")
+_ROUTINE = re.compile(r"(?:\([^()\n]*\)|(?!\bor\b)[^\n])+|or", re.IGNORECASE)
+_USES = re.compile(r"(.+?)(?: ?[×*]| x) ?([0-9]{1,9})|([0-9]{1,9}) ?(?:× ?|x )(.+)", re.IGNORECASE)
+_DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
+_COUNT = re.compile(r"([0-9]{1,9})(?: ?× ?| ?x | )(?![+-])", re.IGNORECASE)
+_BRACKETED = re.compile(r"(.*?) ?\(([^()]*)\)")
+_TRAILING = re.compile(rf"(?:^|:? )({_DICE}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
+_HARM = re.compile(rf"(?:({_DICE})(?:$| ?\+ ?| ))?(.*)", re.IGNORECASE)
+
+
+def read_features(text: str) -> tuple[Feature, ...]:
+    """Read "Tactics, Sleep ×2", with commas or on lines. A repeated name is another use."""
+    found: dict[str, Feature] = {}
+    for item in _items(text):
+        counted = _USES.fullmatch(item)
+        name, uses = (
+            (counted[1] or counted[4], int(counted[2] or counted[3])) if counted else (item, 1)
+        )
+        earlier = found.get(name.casefold(), Feature(_name(name), uses=0))
+        if not uses or earlier.uses + uses > MOST_USES:
+            raise Refusal("%(name)s needs from 1 to %(most)d uses.", name=name, most=MOST_USES)
+        found[name.casefold()] = Feature(earlier.name, earlier.uses + uses)
+    check_feature_count(len(found))
+    return tuple(found.values())
+
+
+def check_feature_count(count: int) -> None:
+    if count > MOST_FEATURES:
+        raise Refusal("A sheet holds up to %(most)d features.", most=MOST_FEATURES)
+
+
+def write_features(features: Iterable[Feature]) -> str:
+    return ", ".join(f.name if f.uses == 1 else f"{f.name} ×{f.uses}" for f in features)
+
+
+def read_routines(text: str) -> tuple[Routine, ...]:
+    """Read "2 claws 1d4, bite (1d8 + poison) or howl (fear)". A new line is also an "or"."""
+    _check_length(text)
+    lines = [line for line in _ROUTINE.findall(text) if line.lower() != "or"]
+    routines = tuple(filter(None, (tuple(map(_attack, _items(line))) for line in lines)))
+    check_routines(routines)
+    return routines
+
+
+def check_routines(routines: tuple[Routine, ...]) -> None:
+    if len(routines) > MOST_ROUTINES:
+        raise Refusal("List up to %(most)d routines.", most=MOST_ROUTINES)
+    for routine in routines:
+        if not all(a.count for a in routine) or sum(a.count for a in routine) > MOST_ATTACKS:
+            raise Refusal("A routine has from 1 to %(most)d attacks.", most=MOST_ATTACKS)
+
+
+def write_routines(routines: Iterable[Routine], between: str = "\n") -> str:
+    return between.join(", ".join(map(write_attack, routine)) for routine in routines)
+
+
+def write_attack(attack: Attack) -> str:
+    count = f"{attack.count} × " if attack.count > 1 else ""
+    harm = " + ".join(str(part) for part in (attack.damage, attack.effect) if part)
+    return f"{count}{attack.name} ({harm})"
+
+
+def _attack(item: str) -> Attack:
+    text = plain(item)
+    counted = _COUNT.match(text)
+    count, rest = (int(counted[1]), text[counted.end() :]) if counted else (1, text)
+    if bracketed := _BRACKETED.fullmatch(rest):
+        name, harm = bracketed.groups()
+    elif trailing := _TRAILING.search(_name(rest)):
+        name, harm = rest[: trailing.start()], trailing[1]
+    else:
+        name, harm = rest, ""
+    parts = _HARM.fullmatch(harm.strip())
+    if not parts or not parts[0]:
+        raise Refusal(
+            "Give “%(attack)s” its damage or effect, as in “sword 1d8” or “gaze (fear)”.",
+            attack=item,
+        )
+    damage = Dice.parse(parts[1]) if parts[1] else None
+    return Attack(_name(name) or "attack", count, damage, _name(parts[2]))
+
+
+def _items(text: str) -> list[str]:
+    _check_length(text)
+    return [item for found in _ITEM.findall(text) if (item := " ".join(found.split()))]
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LONGEST_LIST:
+        raise Refusal("This list is longer than %(most)d characters.", most=LONGEST_LIST)
+
+
+def _name(name: str) -> str:
+    if len(name) > LONGEST_NAME:
+        raise Refusal(
+            "“%(start)s…” is longer than %(most)d characters.", start=name[:20], most=LONGEST_NAME
+        )
+    return name

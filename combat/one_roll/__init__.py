@@ -1,0 +1,1 @@
+"""The one-roll fight. `combat.engine` gathers its public names."""

@@ -1,0 +1,136 @@
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+from combat.combatants import Combatant, Side
+from combat.dice import D4, D20, Call
+from combat.errors import Refusal
+from combat.events import Ended, Event, Wounded
+from combat.one_roll.bonus import CombatBonus
+from combat.one_roll.events import Rolled, WagerRolled
+from combat.one_roll.outcomes import Outcome, outcome
+from combat.scene import Command, Scene
+
+WAGER_DIE = D4
+D20_CALLS = tuple(Call(side.value, D20) for side in Side)
+
+
+class Phase(StrEnum):
+    READY = "ready"
+    WAGERS = "wagers"
+    REVEALED = "revealed"
+    TIED = "tied"
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Wager:
+    combatant_id: str
+    feature_id: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight(Scene):
+    """A one-roll fight. All but the two sides and `roll_number` is about its latest roll."""
+
+    phase: Phase = Phase.READY
+    roll_number: int = 0
+    party_bonus: CombatBonus | None = None
+    foe_bonus: CombatBonus | None = None
+    rolled: Rolled | None = None
+    wagers: tuple[Wager, ...] = ()
+    refused: tuple[Wager, ...] = ()
+    passed: tuple[str, ...] = ()
+    asking_to_flee: tuple[str, ...] = ()
+    fleeing: tuple[Side, ...] = ()
+    revealed: tuple[WagerRolled, ...] = ()
+    wounds: tuple[Wounded, ...] = ()
+
+    @property
+    def between_rolls(self) -> bool:
+        return self.phase in {Phase.READY, Phase.TIED}
+
+    @property
+    def challenge(self) -> int:
+        """Party minus foes: as rolled until the reveal, and final after it."""
+        if self.revealed:
+            return self.revealed[-1].challenge
+        return self.rolled.challenge if self.rolled else 0
+
+    @property
+    def party_flees(self) -> bool:
+        return Side.PARTY in self.fleeing
+
+    @property
+    def foes_flee(self) -> bool:
+        return Side.FOES in self.fleeing
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome(self.challenge, self.party_flees, self.foes_flee)
+
+    def wagers_of(self, side: Side) -> tuple[Wager, ...]:
+        return tuple(w for w in self.wagers if self.everyone[w.combatant_id].side is side)
+
+    def calls(self) -> tuple[Call, ...]:
+        """The rolls that the next step makes, in order."""
+        if self.phase is Phase.WAGERS:
+            return tuple(self.call_for(w) for side in Side for w in self.wagers_of(side))
+        if self.phase is Phase.REVEALED:
+            return tuple(call for _, call in self.damage_calls())
+        return D20_CALLS if self.between_rolls else ()
+
+    def damage_calls(self) -> list[tuple[Combatant, Call]]:
+        return [
+            (fighter, Call(f"damage-{fighter.id}", damage, fighter.name))
+            for side in Side
+            if (damage := self.outcome.damage(side))
+            for fighter in self.fighting(side)
+        ]
+
+    def call_for(self, wager: Wager) -> Call:
+        owner = self.everyone[wager.combatant_id]
+        feature = owner.feature(wager.feature_id)
+        return Call(f"wager-{owner.id}-{feature.id}", WAGER_DIE, owner.name, feature.name)
+
+    def require(self, *phases: Phase) -> None:
+        if self.phase not in phases:
+            raise {
+                Phase.READY: Refusal("Nothing has been rolled yet."),
+                Phase.WAGERS: Refusal("The wagers have not been revealed yet."),
+                Phase.REVEALED: Refusal("Too late: the wagers have been revealed."),
+                Phase.TIED: Refusal("That roll was a tie. Roll again, or let a side leave."),
+                Phase.OVER: Refusal("The fight is over."),
+            }[self.phase]
+
+    def ended(self, winner: Side | None, fled: tuple[Side, ...] = ()) -> tuple[Self, list[Event]]:
+        ending = Ended(winner, fled)
+        return replace(self, phase=Phase.OVER, ending=ending), [ending]
+
+    def settled(self) -> tuple[Self, list[Event]]:
+        if self.phase is Phase.WAGERS:
+            return replace(self, wagers=tuple(filter(self._stands, self.wagers))), []
+        if self.phase is Phase.TIED:
+            left = [side for side in Side if self.fighting(side)]
+            if self.fleeing or len(left) < len(Side):
+                alone = len(left) == 1 and left[0] not in self.fleeing
+                return self.ended(left[0] if alone else None, self.fleeing)
+        return self, []
+
+    def seen_by_players(self) -> Self:
+        hidden = {Side.FOES} if self.phase is Phase.WAGERS else set()
+        return replace(
+            super().seen_by_players(),
+            foe_bonus=None,
+            wagers=self.wagers_of(Side.PARTY),
+            fleeing=tuple(side for side in self.fleeing if side not in hidden),
+            wounds=tuple(wound for wound in self.wounds if not wound.secret),
+        )
+
+    def _stands(self, wager: Wager) -> bool:
+        owner = self.everyone[wager.combatant_id]
+        return owner.fighting and any(f.id == wager.feature_id for f in owner.ready_features)
+
+
+class FightCommand(Command[Fight]):
+    plays_in = Fight

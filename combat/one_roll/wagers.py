@@ -1,0 +1,143 @@
+"""What may be chosen between the roll and the reveal."""
+
+from dataclasses import dataclass, replace
+
+from combat.combatants import Combatant, Side
+from combat.dice import Roller
+from combat.errors import Refusal
+from combat.events import Event
+from combat.one_roll.events import (
+    FlightAsked,
+    FlightSet,
+    Passed,
+    Wagered,
+    WagerRefused,
+    WagerWithdrawn,
+)
+from combat.one_roll.fight import Fight, FightCommand, Phase, Wager
+
+
+@dataclass(frozen=True)
+class PlaceWager(FightCommand):
+    """Where each may place only one wager, this one takes the place of an earlier one."""
+
+    combatant_id: str
+    feature_id: str
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS)
+        owner = fight.fighter(self.combatant_id)
+        feature = owner.ready_feature(self.feature_id)
+        wager = Wager(owner.id, feature.id)
+        if wager in fight.wagers:
+            return fight, []
+        if wager in fight.refused:
+            raise Refusal("The GM has refused %(feature)s for this roll.", feature=feature.name)
+        kept = _others_wagers(fight, owner) if fight.rules.wagers_each == 1 else fight.wagers
+        if sum(w.combatant_id == owner.id for w in kept) >= fight.rules.wagers_each:
+            raise Refusal(
+                "%(name)s has placed all %(most)d wagers. Take one back first.",
+                name=owner.name,
+                most=fight.rules.wagers_each,
+            )
+        placed = replace(fight, wagers=(*kept, wager), passed=_set(fight.passed, owner.id, False))
+        return placed, [Wagered(owner.name, feature.name, secret=owner.side is Side.FOES)]
+
+
+@dataclass(frozen=True)
+class WithdrawWager(FightCommand):
+    combatant_id: str
+    feature_id: str
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS)
+        owner = fight.combatant(self.combatant_id)
+        wager = Wager(owner.id, self.feature_id)
+        if wager not in fight.wagers:
+            return fight, []
+        feature = owner.feature(self.feature_id)
+        event = WagerWithdrawn(owner.name, feature.name, secret=owner.side is Side.FOES)
+        return replace(fight, wagers=tuple(w for w in fight.wagers if w != wager)), [event]
+
+
+@dataclass(frozen=True)
+class RefuseWager(FightCommand):
+    """The GM finds a feature irrelevant. It is not spent, and cannot be offered on this roll."""
+
+    combatant_id: str
+    feature_id: str
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS)
+        owner = _member(fight, self.combatant_id)
+        feature = owner.feature(self.feature_id)
+        wager = Wager(owner.id, feature.id)
+        if wager in fight.refused:
+            return fight, []
+        wagers = tuple(w for w in fight.wagers if w != wager)
+        refused = replace(fight, wagers=wagers, refused=(*fight.refused, wager))
+        return refused, [WagerRefused(owner.name, feature.name)]
+
+
+@dataclass(frozen=True)
+class Pass(FightCommand):
+    """Tell the GM not to wait. Passing takes back any wager."""
+
+    combatant_id: str
+    passes: bool = True
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS)
+        member = _member(fight, self.combatant_id)
+        if (member.id in fight.passed) == self.passes:
+            return fight, []
+        passed = _set(fight.passed, member.id, self.passes)
+        return replace(fight, passed=passed, wagers=_others_wagers(fight, member)), [
+            Passed(member.name, self.passes)
+        ]
+
+
+@dataclass(frozen=True)
+class AskToFlee(FightCommand):
+    """One character's wish. A side flees as a whole, and only by `Flee`."""
+
+    combatant_id: str
+    flees: bool = True
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS, Phase.TIED)
+        member = _member(fight, self.combatant_id)
+        if (member.id in fight.asking_to_flee) == self.flees:
+            return fight, []
+        asking = _set(fight.asking_to_flee, member.id, self.flees)
+        return replace(fight, asking_to_flee=asking), [FlightAsked(member.name, self.flees)]
+
+
+@dataclass(frozen=True)
+class Flee(FightCommand):
+    side: Side
+    flees: bool = True
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        fight.require(Phase.WAGERS)
+        if (self.side in fight.fleeing) == self.flees:
+            return fight, []
+        fleeing = tuple(side for side in Side if (side in fight.fleeing) != (side is self.side))
+        event = FlightSet(self.side, self.flees, secret=self.side is Side.FOES)
+        return replace(fight, fleeing=fleeing), [event]
+
+
+def _member(fight: Fight, combatant_id: str) -> Combatant:
+    member = fight.fighter(combatant_id)
+    if member.side is not Side.PARTY:
+        raise Refusal("%(name)s is not in the party.", name=member.name)
+    return member
+
+
+def _others_wagers(fight: Fight, combatant: Combatant) -> tuple[Wager, ...]:
+    return tuple(wager for wager in fight.wagers if wager.combatant_id != combatant.id)
+
+
+def _set(ids: tuple[str, ...], combatant_id: str, included: bool) -> tuple[str, ...]:
+    others = tuple(other for other in ids if other != combatant_id)
+    return (*others, combatant_id) if included else others

@@ -1,0 +1,130 @@
+"""What both kinds of fight share: two sides, and commands that lead from one value to the next."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from combat.combatants import Combatant, Side
+from combat.dice import Roller
+from combat.errors import Refusal
+from combat.events import Ended, Event
+from combat.house_rules import HouseRules
+
+LARGEST_SIDE = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """The party, and any foes before it. With no foes, it is the party between fights."""
+
+    party: tuple[Combatant, ...]
+    foes: tuple[Combatant, ...] = ()
+    rules: HouseRules = HouseRules()  # noqa: RUF009 (it is immutable)
+    ending: Ended | None = None
+
+    @classmethod
+    def between(
+        cls, party: Iterable[Combatant], foes: Iterable[Combatant], rules: HouseRules | None = None
+    ) -> Self:
+        """A fight that is ready for its first roll."""
+        scene = cls(party=(), rules=rules or HouseRules())
+        scene = scene.joined_by(party, Side.PARTY).joined_by(foes, Side.FOES)
+        scene.require_both_sides()
+        return scene
+
+    @cached_property
+    def everyone(self) -> dict[str, Combatant]:
+        return {combatant.id: combatant for combatant in self.party + self.foes}
+
+    @property
+    def over(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def between_rolls(self) -> bool:
+        """Whether anyone may arrive or leave just now."""
+        return not self.over
+
+    def combatant(self, combatant_id: str) -> Combatant:
+        if combatant_id not in self.everyone:
+            raise Refusal("There is nobody like that in this fight.")
+        return self.everyone[combatant_id]
+
+    def fighter(self, combatant_id: str) -> Combatant:
+        """That combatant, who must be standing and taking part."""
+        combatant = self.combatant(combatant_id)
+        if not combatant.standing:
+            raise Refusal("%(name)s is not standing.", name=combatant.name)
+        if combatant.out:
+            raise Refusal("%(name)s is out of the fight.", name=combatant.name)
+        return combatant
+
+    def side(self, side: Side) -> tuple[Combatant, ...]:
+        return self.party if side is Side.PARTY else self.foes
+
+    def fighting(self, side: Side) -> tuple[Combatant, ...]:
+        return tuple(combatant for combatant in self.side(side) if combatant.fighting)
+
+    def require_both_sides(self) -> None:
+        if not self.fighting(Side.PARTY):
+            raise Refusal("The party has nobody standing, so there is no fight.")
+        if not self.fighting(Side.FOES):
+            raise Refusal("There is nobody to fight. Add a foe first.")
+
+    def changing(self, *changed: Combatant) -> Self:
+        """With these combatants in place of those that have the same ids."""
+        by_id = {combatant.id: combatant for combatant in changed}
+        return replace(
+            self,
+            party=tuple(by_id.get(combatant.id, combatant) for combatant in self.party),
+            foes=tuple(by_id.get(combatant.id, combatant) for combatant in self.foes),
+        )
+
+    def joined_by(self, newcomers: Iterable[Combatant], side: Side) -> Self:
+        joined = self.side(side) + tuple(
+            new if new.side is side else replace(new, side=side).at(new.hit_points)
+            for new in newcomers
+        )
+        check_side_size(len(joined))
+        scene = replace(self, party=joined) if side is Side.PARTY else replace(self, foes=joined)
+        if len(scene.everyone) < len(scene.party) + len(scene.foes):
+            raise Refusal("Each combatant needs a name or an id of its own.")
+        return scene
+
+    def settled(self) -> tuple[Self, list[Event]]:
+        """Draw the consequences of any change, such as the wager of someone who has dropped."""
+        return self, []
+
+    def seen_by_players(self) -> Self:
+        """The same scene with every secret taken out. Players are shown nothing else."""
+        return replace(self, foes=tuple(foe.outline() for foe in self.foes))
+
+
+S = TypeVar("S", bound=Scene)
+
+
+class Command(ABC, Generic[S]):
+    """Something asked of a scene. It states the result wanted, so asking twice is harmless."""
+
+    plays_in: ClassVar[type[Scene]] = Scene
+    musters: ClassVar[bool] = False
+    """Whether latecomers join just before it."""
+
+    @abstractmethod
+    def play(self, scene: S, dice: Roller) -> tuple[S, list[Event]]: ...
+
+
+def apply(scene: S, command: Command[Any], dice: Roller) -> tuple[S, list[Event]]:
+    """The next scene and what happened on the way, or a `Refusal`."""
+    if not isinstance(scene, command.plays_in):
+        raise Refusal("That cannot be done in this kind of fight.")
+    played, events = command.play(scene, dice)
+    settled, consequences = played.settled()
+    return settled, events + consequences
+
+
+def check_side_size(size: int) -> None:
+    if size > LARGEST_SIDE:
+        raise Refusal("A side holds up to %(most)d, not %(size)d.", most=LARGEST_SIDE, size=size)
