@@ -1,0 +1,70 @@
+"""What has been chosen for the coming round. A blank field means the default."""
+
+from dataclasses import dataclass
+
+from combat.combatants import Attack, Prowess, Routine
+from combat.dice import D2
+
+UNARMED = Attack("unarmed", damage=D2)
+
+
+@dataclass(frozen=True, slots=True)
+class Stance:
+    """One combatant's own choices. A modifier and a sneak attack last a round; the rest stay."""
+
+    combatant_id: str
+    routine: int = 0
+    defends: bool = False
+    holds_back: bool = False
+    shoots_at: str = ""
+    modifier: int = 0
+    sneaks_at: str = ""
+    denied: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """An attack, by its place in the routine from 0, and an opponent whom it meets."""
+
+    attack: int
+    opponent_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Share:
+    opponent_id: str
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Engagement:
+    """One combatant against one or more. In a plain pair, the one is the party's.
+
+    The several choose `pooled` and `lead`. The one chooses `directed` in case they pool, and
+    `focus`, `aims` and `shares` in case they do not.
+    """
+
+    one: str
+    opponents: tuple[str, ...]
+    pooled: bool = False
+    lead: str = ""
+    directed: tuple[str, ...] = ()
+    focus: str = ""
+    aims: tuple[Aim, ...] = ()
+    shares: tuple[Share, ...] = ()
+
+    @property
+    def members(self) -> tuple[str, ...]:
+        return (self.one, *self.opponents)
+
+    @property
+    def several(self) -> bool:
+        return len(self.opponents) > 1
+
+    @property
+    def leader(self) -> str:
+        return self.lead or self.opponents[0]
+
+
+def routines_of(prowess: Prowess) -> tuple[Routine, ...]:
+    return prowess.routines or ((UNARMED,),)

@@ -1,0 +1,70 @@
+"""One roll's odds, gathered for showing."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.combatants import Combatant
+from combat.odds.outcomes import Ways, dropping, fractions
+from combat.one_roll.outcomes import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """One party member's chance to drop to 0 HP."""
+
+    combatant_id: str
+    name: str
+    chance: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One outcome's stretch of a bar that is 100 long, with the party's best on the left."""
+
+    outcome: Outcome
+    chance: Fraction
+    start: float
+    width: float
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    outcomes: dict[Outcome, Fraction]
+    win: Fraction
+    tie: Fraction
+    loss: Fraction
+    risks: tuple[Risk, ...]
+    anyone_drops: Fraction
+
+    @classmethod
+    def of(cls, ways: Ways, party: Iterable[Combatant]) -> "Chances":
+        fighters = [member for member in party if member.fighting]
+        total, tie = sum(ways), len(ways) // 2
+        return cls(
+            outcomes=fractions(ways),
+            win=Fraction(sum(ways[tie + 1 :]), total),
+            tie=Fraction(ways[tie], total),
+            loss=Fraction(sum(ways[:tie]), total),
+            risks=tuple(Risk(f.id, f.name, dropping(ways, [f.hit_points])) for f in fighters),
+            anyone_drops=dropping(ways, [fighter.hit_points for fighter in fighters]),
+        )
+
+    @property
+    def bar(self) -> tuple[Segment, ...]:
+        segments, start = [], 0.0
+        for outcome, chance in reversed(self.outcomes.items()):
+            width = 100 * float(chance)
+            segments.append(Segment(outcome, chance, round(start, 2), round(width, 2)))
+            start += width
+        return tuple(segments)
+
+
+def percent(chance: Fraction | float) -> str:
+    """To the nearest 1%, but never 0% or 100% for what is only nearly so."""
+    top, bottom = chance.as_integer_ratio()
+    if 0 < 100 * top < bottom:
+        return "<1%"
+    if 99 * bottom < 100 * top < 100 * bottom:
+        return ">99%"
+    return f"{(200 * top + bottom) // (2 * bottom)}%"

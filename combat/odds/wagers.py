@@ -1,0 +1,98 @@
+"""The odds of a one-roll fight once it is rolled, and what a choice would do to them.
+
+Given `fight.seen_by_players()`, these leave out the foes' secret wagers and flight.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from combat.combatants import Combatant, Side
+from combat.odds.chances import Chances
+from combat.odds.outcomes import Ways, dropping, fractions, ways_after
+from combat.one_roll.fight import Fight, Phase, Wager
+from combat.one_roll.outcomes import Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    before: Fraction
+    after: Fraction
+
+    @property
+    def moves(self) -> bool:
+        return self.before != self.after
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    """What a choice buys. `outcome` is the one that it makes less likely by most."""
+
+    outcome: Outcome
+    chance: Shift
+    win: Shift
+    drop: Shift
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not self.chance.moves
+
+
+def as_it_stands(fight: Fight) -> Chances:
+    """With the wagers placed so far. After the reveal, only the damage is left to chance."""
+    fight.require(Phase.WAGERS, Phase.REVEALED)
+    return Chances.of(_ways(fight), fight.party)
+
+
+def one_more_wager(fight: Fight, combatant_id: str) -> Gain | None:
+    """What this party member's next wager buys, or None if they cannot add one."""
+    fight.require(Phase.WAGERS)
+    member = fight.combatant(combatant_id)
+    if not _can_add(fight, member):
+        return None
+    return _gain(_ways(fight), _ways(fight, more=1), member)
+
+
+def fleeing(fight: Fight, combatant_id: str) -> Gain:
+    """The party staying against the party fleeing, whichever it has chosen, for this member."""
+    fight.require(Phase.WAGERS)
+    staying, leaving = (_ways(fight, flees=flees) for flees in (False, True))
+    return _gain(staying, leaving, fight.combatant(combatant_id))
+
+
+def wagers_can_matter(fight: Fight) -> bool:
+    """False if the odds would be the same even with every wager that the party has left.
+
+    One wager may change nothing by itself and yet count once others join it.
+    """
+    fight.require(Phase.WAGERS)
+    spare = sum(_spare(fight, member) for member in fight.fighting(Side.PARTY))
+    return fractions(_ways(fight)) != fractions(_ways(fight, more=spare))
+
+
+def _ways(fight: Fight, more: int = 0, flees: bool | None = None) -> Ways:
+    party, foes = (len(fight.wagers_of(side)) for side in Side)
+    party_flees = fight.party_flees if flees is None else flees
+    return ways_after(fight.challenge, party + more, foes, party_flees, fight.foes_flee)
+
+
+def _can_add(fight: Fight, member: Combatant) -> bool:
+    return member.side is Side.PARTY and member.fighting and _spare(fight, member) > 0
+
+
+def _spare(fight: Fight, member: Combatant) -> int:
+    placed = [wager for wager in fight.wagers if wager.combatant_id == member.id]
+    offers = {Wager(member.id, feature.id) for feature in member.ready_features}
+    return min(len(offers.difference(fight.refused)), fight.rules.wagers_each) - len(placed)
+
+
+def _gain(before: Ways, after: Ways, member: Combatant) -> Gain:
+    was, now = sum(before), sum(after)
+    falls = [old * now - new * was for old, new in zip(before, after, strict=True)]
+    index = max(range(len(falls)), key=lambda i: (falls[i], before[i]))
+    wins = len(falls) // 2 + 1
+    return Gain(
+        outcome=list(Outcome)[index],
+        chance=Shift(Fraction(before[index], was), Fraction(after[index], now)),
+        win=Shift(Fraction(sum(before[wins:]), was), Fraction(sum(after[wins:]), now)),
+        drop=Shift(dropping(before, [member.hit_points]), dropping(after, [member.hit_points])),
+    )
