@@ -1,4 +1,4 @@
-"""Reads the four environment variables. A bad one ends the program with a sentence."""
+"""Reads the environment variables. A bad one ends the program with a sentence."""
 
 import os
 import secrets
@@ -14,7 +14,7 @@ import platformdirs
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
-SHORTEST_KEY = 50
+SHORTEST_KEY = 32
 
 
 def data_folder() -> Path:
@@ -56,7 +56,7 @@ def stored_key(file: Path) -> str:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A temporary file is owner-only, and a full disk then leaves no empty key behind.
         with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(SHORTEST_KEY))
+            draft.write(secrets.token_urlsafe(50))
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft.name).replace(file)

@@ -1,7 +1,7 @@
 """The open streams of this process. They live on the event loop, and hold no thread."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -10,7 +10,7 @@ CHANNEL = "quickfray"
 HANG_UP = "hang-up"
 
 STREAMS_PER_CLIENT = 8
-STREAMS_PER_CAMPAIGN = 200
+STREAMS_PER_CAMPAIGN = 2_000
 STREAMS_PER_PROCESS = 10_000
 
 
@@ -51,9 +51,9 @@ class Hub:
         self.all_hung_up_at = 0
         self.closed = False
 
-    def hear_from_thread(self, news: str) -> None:
+    def from_thread(self, method: Callable[..., None], *arguments: str) -> None:
         if self.loop and not self.closed:
-            self.loop.call_soon_threadsafe(self.hear, news)
+            self.loop.call_soon_threadsafe(method, *arguments)
 
     def hear(self, news: str) -> None:
         campaign_id, what = news.split()

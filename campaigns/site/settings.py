@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from campaigns.site import environment
+from campaigns.site import environment, static
 
 django_stubs_ext.monkeypatch()  # so that ModelForm[Character] and its like work at run time
 
@@ -94,12 +94,14 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_ALLOW_ALL_ORIGINS = False
+WHITENOISE_ADD_HEADERS_FUNCTION = static.add_headers
 
 LANGUAGE_CODE = "en-gb"
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5_000  # real dice for 500 a side
+DATA_UPLOAD_MAX_MEMORY_SIZE = None  # bodies.py has capped the body before Django sees it
 
 # Signing in
 
@@ -119,6 +121,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Guesses count against a name and an address together, so a guesser shuts out nobody else.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "campaigns.site.addresses.client_address"
+AXES_LOCKOUT_CALLABLE = "campaigns.site.accounts.refuse_guess"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = True
@@ -152,9 +155,7 @@ if HOSTED:
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
-    ALLOWED_HOSTS = [
-        "*"
-    ]  # SiteMiddleware narrows this to the names and addresses of a home network
+    ALLOWED_HOSTS = ["*"]  # SiteMiddleware narrows this to the names of a home network
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # over plain HTTP, browsers only complain of it
 
 LOGGING = {

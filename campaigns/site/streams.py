@@ -23,7 +23,7 @@ def announce(news: str) -> None:
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, news])
     else:
-        transaction.on_commit(lambda: hub.hear_from_thread(news))
+        transaction.on_commit(lambda: hub.from_thread(hub.hear, news))
 
 
 def stream(campaign_id: int, version: int, client: str) -> HttpResponse:

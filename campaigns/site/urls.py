@@ -1,14 +1,19 @@
 from django.contrib import admin
-from django.contrib.auth import views as auth
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from campaigns.site import views
+from campaigns.site import accounts, errors, health
+
+handler500 = errors.server_error
 
 urlpatterns = [
-    path("sign-in/", auth.LoginView.as_view(template_name="site/sign_in.html"), name="sign_in"),
-    path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
-    path("password/", auth.PasswordChangeView.as_view(), name="password"),
-    path("health/", views.health, name="health"),
+    path("sign-in/", accounts.sign_in, name="sign_in"),
+    path("sign-in/link/", accounts.sign_in_by_link, name="sign_in_by_link"),
+    path("sign-out/", LogoutView.as_view(), name="sign_out"),
+    path("password/", accounts.set_password, name="password"),
+    path("invitation/<slug:key>/", accounts.accept_invitation, name="accept_invitation"),
+    path("health/", health.check_health, name="health"),
+    path("admin/login/", accounts.sign_in_to_admin, name="sign_in_to_admin"),
     path("admin/", admin.site.urls),
     path("", include("campaigns.urls")),
     path("", include("campaigns.characters.urls")),

@@ -1,0 +1,102 @@
+"""The ASGI application. Django runs as WSGI on a few threads, and the network never holds one.
+
+A request is read whole before it takes a thread, and its reply is sent, or its stream held open,
+after it has given the thread back.
+"""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, cast
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
+from a2wsgi.wsgi import Body, build_environ
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from django.db import Error, close_old_connections
+
+from campaigns.site import bodies, running
+from campaigns.site.holding import hold_stream
+from campaigns.site.hub import HEADER, hub
+
+THREADS = 4
+BYTES_IN_MEMORY = 128 * 1024  # of a body; the rest goes to a temporary file
+
+Environ = dict[str, Any]
+
+
+@dataclass
+class Reply:
+    status: int = 500
+    headers: tuple[tuple[bytes, bytes], ...] = ()
+    body: bytes = b""
+
+    def start(self, status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
+        self.status = int(status[:3])
+        self.headers = tuple(
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        )
+
+
+class Gateway:
+    def __init__(self, server: running.Running) -> None:
+        self.server = server
+        self.django = WSGIHandler()
+        self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        began = hub.hang_ups
+        try:
+            reply = await self.ask_django(scope, receive)
+        except bodies.Abandoned:
+            reply = Reply(408, ((b"connection", b"close"),))
+        if ticket := dict(reply.headers).get(HEADER.encode()):
+            dropped = (HEADER.encode(), b"content-length")
+            headers = [header for header in reply.headers if header[0] not in dropped]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            await hold_stream(ticket.decode(), began, receive, send)
+        else:
+            await send(
+                {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
+            )
+            await send({"type": "http.response.body", "body": reply.body})
+
+    async def ask_django(self, scope: HTTPScope, receive: Receive) -> Reply:
+        in_thread = asyncio.get_running_loop().run_in_executor
+        with SpooledTemporaryFile(BYTES_IN_MEMORY) as body:
+            environ = self.environ(scope, body)
+            try:
+                await bodies.read_body(
+                    scope, receive, body, lambda: in_thread(self.threads, signed_in, environ)
+                )
+                environ["CONTENT_LENGTH"] = str(body.tell())
+                body.seek(0)
+            except (bodies.TooLarge, OSError) as error:
+                environ |= {bodies.ERROR_KEY: error, "CONTENT_LENGTH": "0"}
+            return await in_thread(self.threads, self.respond, environ)
+
+    def environ(self, scope: HTTPScope, body: IO[bytes]) -> Environ:
+        return {**build_environ(scope, cast(Body, body)), running.ENVIRON_KEY: self.server}
+
+    def respond(self, environ: Environ) -> Reply:
+        reply = Reply()
+        response = self.django(environ, reply.start)
+        try:
+            reply.body = b"".join(cast(Any, response))
+        finally:
+            response.close()
+        return reply
+
+
+def signed_in(environ: Environ) -> bool:
+    request = WSGIRequest(environ)
+    request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    close_old_connections()
+    try:
+        return get_user(request).is_authenticated
+    except Error:
+        return False
