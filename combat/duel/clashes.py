@@ -1,0 +1,103 @@
+"""A clash: one pair of d20s, and what the higher one deals.
+
+These are made afresh for each round and never stored, so they are tuples, which are quick to make.
+"""
+
+from typing import NamedTuple
+
+from combat.combatants import Combatant
+from combat.dice import D20, Call, Dice, Roll, Roller
+from combat.duel.bonus import Term
+
+FACES = 20
+PAIRS = FACES * FACES
+
+
+class Strike(NamedTuple):
+    """One attack that a win deals. Under the house rule, the total must be above `must_beat`."""
+
+    attacker: Combatant
+    target: Combatant
+    name: str
+    damage: Dice | None
+    effect: str
+    must_beat: int | None
+    key: str
+
+
+class Contender(NamedTuple):
+    """Whoever rolls one of a clash's d20s: a combatant or a pool. `bonus` is the sum of `terms`."""
+
+    members: tuple[Combatant, ...]
+    terms: tuple[Term, ...]
+    bonus: int
+    strikes: tuple[Strike, ...]
+    key: str
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(member.name for member in self.members)
+
+
+Hit = tuple[Strike, Roll | None, int]
+"""A strike that landed, its damage roll, and the hit points that it takes."""
+
+
+class Clash(NamedTuple):
+    party: Contender
+    foes: Contender
+    shot: bool = False
+
+    @property
+    def sides(self) -> tuple[tuple[Contender, Contender], ...]:
+        """Each contender with its opponent, the party's first."""
+        return (self.party, self.foes), (self.foes, self.party)
+
+    @property
+    def can_hurt(self) -> bool:
+        return any(
+            strike.damage and ways_to_win(own.bonus, other.bonus, strike.must_beat)
+            for own, other in self.sides
+            for strike in own.strikes
+        )
+
+    @property
+    def most_dice(self) -> int:
+        """A measure of the work that it takes to roll."""
+        damage = (s.damage or Dice() for s in self.party.strikes + self.foes.strikes)
+        return 2 + sum(max(1, sum(abs(count) for count, _ in dice.terms)) for dice in damage)
+
+    def calls(self) -> list[Call]:
+        d20s = [
+            Call(own.key, D20, ", ".join(own.names), ", ".join(other.names))
+            for own, other in self.sides
+        ]
+        return d20s + [
+            Call(s.key, s.damage, s.attacker.name, f"{s.name} → {s.target.name}")
+            for s in self.party.strikes + self.foes.strikes
+            if s.damage and s.damage.terms
+        ]
+
+    def roll(self, dice: Roller) -> tuple[Roll, Roll, list[Hit]]:
+        """The party's d20, the foes', and what landed."""
+        party, foes, _ = self
+        party_d20, foe_d20 = dice.roll(D20, party.key), dice.roll(D20, foes.key)
+        ours, theirs = party_d20.total + party.bonus, foe_d20.total + foes.bonus
+        hits: list[Hit] = []
+        if ours != theirs:
+            total, winner = (ours, party) if ours > theirs else (theirs, foes)
+            for strike in winner.strikes:
+                if strike.must_beat is None or total > strike.must_beat:
+                    roll = dice.roll(strike.damage, strike.key) if strike.damage else None
+                    hits.append((strike, roll, max(1, roll.total) if roll else 0))
+        return party_d20, foe_d20, hits
+
+
+def ways_to_win(bonus: int, against: int, must_beat: int | None = None) -> int:
+    """Of the 400 pairs of d20s, those in which `bonus` wins, with a total above `must_beat`."""
+    totals = range(bonus + 1, bonus + FACES + 1)
+    return sum(
+        min(max(total - against - 1, 0), FACES)
+        for total in totals
+        if must_beat is None or total > must_beat
+    )

@@ -1,0 +1,195 @@
+from dataclasses import dataclass
+from enum import StrEnum
+
+from combat.combatants import Out, Side
+from combat.dice import Roll
+from combat.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    """One of a clash's two rolls, by a combatant or a pool."""
+
+    combatant_ids: tuple[str, ...]
+    names: tuple[str, ...]
+    d20: Roll
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return self.d20.total + self.bonus
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """An attack that landed. `amount` is None where it deals no damage, or that is a secret."""
+
+    attacker: str
+    attack: str
+    target: str
+    effect: str = ""
+    roll: Roll | None = None
+    amount: int | None = None
+
+
+@dataclass(frozen=True)
+class Clashed(Event):
+    """`glanced` is true if the winner had an attack that failed to beat its target's AC."""
+
+    party: Throw
+    foes: Throw
+    blows: tuple[Blow, ...] = ()
+    shot: bool = False
+    glanced: bool = False
+
+    @property
+    def winner(self) -> Side | None:
+        lead = self.party.total - self.foes.total
+        if not lead:
+            return None
+        return Side.PARTY if lead > 0 else Side.FOES
+
+    def seen_by_players(self) -> "Clashed":
+        if self.winner is not Side.PARTY:
+            return self
+        blows = tuple([Blow(b.attacker, b.attack, b.target, b.effect) for b in self.blows])
+        return Clashed(self.party, self.foes, blows, self.shot, self.glanced)
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    number: int
+
+
+@dataclass(frozen=True)
+class RoundsPassed(Event):
+    """Rounds too many to tell one by one. What they did to each combatant follows."""
+
+    first: int
+    last: int
+
+
+class Stop(StrEnum):
+    OVER = "over"
+    DROPPED = "dropped"
+    EFFECT = "effect"
+    STALEMATE = "stalemate"
+    LIMIT = "limit"
+
+
+@dataclass(frozen=True)
+class RollingStopped(Event):
+    """`names` are the characters who dropped, or those on whom an effect landed."""
+
+    why: Stop
+    rounds: int
+    names: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Engaged(Event):
+    name: str
+    target: str
+
+
+@dataclass(frozen=True)
+class PoolSet(Event):
+    names: tuple[str, ...]
+    against: str
+    pools: bool
+    lead: str
+
+
+@dataclass(frozen=True, slots=True)
+class Aimed:
+    attack: str
+    target: str
+
+
+@dataclass(frozen=True)
+class AttacksDirected(Event):
+    name: str
+    aims: tuple[Aimed, ...]
+
+
+@dataclass(frozen=True)
+class AttacksSpread(Event):
+    name: str
+    aims: tuple[Aimed, ...]
+
+
+@dataclass(frozen=True)
+class AttacksConcentrated(Event):
+    name: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class Portion:
+    opponent_id: str
+    name: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class TcbSplit(Event):
+    name: str
+    portions: tuple[Portion, ...]
+
+
+@dataclass(frozen=True)
+class RoutineChosen(Event):
+    name: str
+    attacks: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DefenceSet(Event):
+    name: str
+    defends: bool
+
+
+@dataclass(frozen=True)
+class HeldBack(Event):
+    name: str
+    holds: bool
+
+
+@dataclass(frozen=True)
+class ShotAimed(Event):
+    """With no `target`, they stop shooting."""
+
+    name: str
+    target: str
+
+
+@dataclass(frozen=True)
+class SneakSet(Event):
+    """With no `target`, the sneak attack is called off."""
+
+    name: str
+    target: str
+
+
+@dataclass(frozen=True)
+class ModifierSet(Event):
+    name: str
+    modifier: int
+
+
+@dataclass(frozen=True)
+class TagSet(Event):
+    name: str
+    tag: str
+    tagged: bool
+
+
+@dataclass(frozen=True)
+class LeftFight(Event):
+    name: str
+    why: Out
+
+
+@dataclass(frozen=True)
+class CameBack(Event):
+    name: str

@@ -1,0 +1,113 @@
+"""What is done to combatants between rounds: tags, spells, leaving and coming back."""
+
+from dataclasses import dataclass, replace
+
+from combat.care import wound
+from combat.combatants import Combatant, Out
+from combat.dice import Dice, Roller
+from combat.duel.events import CameBack, LeftFight, TagSet
+from combat.duel.state import Duel, DuelCommand, able
+from combat.errors import Refusal
+from combat.events import Event
+from combat.notation import LONGEST_NAME
+
+MOST_TAGS = 20
+
+
+def tagged(combatant: Combatant, tag: str) -> tuple[Combatant, list[Event]]:
+    if any(tag.casefold() == other.casefold() for other in combatant.tags):
+        return combatant, []
+    return replace(combatant, tags=(*combatant.tags, tag)), [TagSet(combatant.name, tag, True)]
+
+
+@dataclass(frozen=True)
+class AddTag(DuelCommand):
+    combatant_id: str
+    tag: str
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        after, events = _tagged_by_hand(duel.combatant(self.combatant_id), self.tag)
+        return duel.changing(after), events
+
+
+@dataclass(frozen=True)
+class RemoveTag(DuelCommand):
+    combatant_id: str
+    tag: str
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        bearer = duel.combatant(self.combatant_id)
+        if self.tag not in bearer.tags:
+            return duel, []
+        cleared = replace(bearer, tags=tuple(tag for tag in bearer.tags if tag != self.tag))
+        return duel.changing(cleared), [TagSet(bearer.name, self.tag, False)]
+
+
+@dataclass(frozen=True)
+class Afflict(DuelCommand):
+    """A spell or a breath: damage, a tag or both. One roll, keyed `amount`, serves for all."""
+
+    target_ids: tuple[str, ...]
+    damage: Dice | None = None
+    tag: str = ""
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        duel.require_undecided()
+        if not self.target_ids:
+            raise Refusal("Choose at least one target.")
+        if not self.damage and not self.tag.strip():
+            raise Refusal("Give damage, a tag or both.")
+        roll = dice.roll(self.damage, "amount") if self.damage else None
+        afflicted, events = [], []
+        for target in map(duel.combatant, dict.fromkeys(self.target_ids)):
+            if not target.standing:
+                raise Refusal("%(name)s is not standing.", name=target.name)
+            if roll:
+                target, wounded = wound(target, max(1, roll.total), (roll,), duel.rules)
+                events += wounded
+            if self.tag.strip():
+                target, tagging = _tagged_by_hand(target, self.tag)
+                events += tagging
+            afflicted.append(target)
+        return duel.changing(*afflicted), events
+
+
+@dataclass(frozen=True)
+class LeaveFight(DuelCommand):
+    """Withdraw, yield, or be taken out by the GM."""
+
+    combatant_id: str
+    why: Out = Out.WITHDREW
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        leaver = duel.combatant(self.combatant_id)
+        if self.why is Out.ABSENT:
+            raise Refusal("Someone leaves a fight by withdrawing, yielding or being taken out.")
+        if leaver.out is self.why:
+            return duel, []
+        left = replace(able(duel, leaver.id), out=self.why)
+        return duel.changing(left), [LeftFight(leaver.name, self.why)]
+
+
+@dataclass(frozen=True)
+class ComeBack(DuelCommand):
+    combatant_id: str
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        duel.require_undecided()
+        leaver = duel.combatant(self.combatant_id)
+        if leaver.out is Out.ABSENT:
+            raise Refusal("%(name)s is not with the party just now.", name=leaver.name)
+        if leaver.out is None:
+            return duel, []
+        return duel.changing(replace(leaver, out=None)), [CameBack(leaver.name)]
+
+
+def _tagged_by_hand(combatant: Combatant, text: str) -> tuple[Combatant, list[Event]]:
+    tag = " ".join(text.split())
+    if not 0 < len(tag) <= LONGEST_NAME:
+        raise Refusal("A tag has from 1 to %(most)d characters.", most=LONGEST_NAME)
+    after, events = tagged(combatant, tag)
+    if events and len(after.tags) > MOST_TAGS:
+        raise Refusal("%(name)s can bear up to %(most)d tags.", name=after.name, most=MOST_TAGS)
+    return after, events

@@ -1,0 +1,70 @@
+"""Who faces whom."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from combat.duel.choices import Engagement
+
+Knot = tuple[list[str], list[str]]
+"""An engagement being rearranged: the ids of its party members, and of its foes."""
+
+
+def paired(
+    knots: Iterable[Knot], ready: tuple[Sequence[str], Sequence[str]], pinned: str = ""
+) -> list[Knot]:
+    """Keep those who are `ready` where they are, and find the free ones an opponent.
+
+    `pinned` has just been placed by hand, and is not taken away again.
+    """
+    able = {*ready[0], *ready[1]}
+    thinned = (([i for i in a if i in able], [i for i in b if i in able]) for a, b in knots)
+    kept = [knot for knot in thinned if all(knot)]
+    engaged = {member for party, foes in kept for member in party + foes}
+    free = [[member for member in side if member not in engaged] for side in ready]
+    pairs = min(map(len, free))
+    kept += [([member], [foe]) for member, foe in zip(*free, strict=False)]
+    for side in (0, 1) if kept else ():
+        for member in free[side][pairs:]:
+            _place(kept, member, side, pinned)
+    return kept
+
+
+def engaging(knots: list[Knot], mover: str, side: int, target: str) -> list[Knot]:
+    """The mover joins those who face the target or, if it has allies there, draws it away."""
+    for knot in knots:
+        knot[side][:] = [member for member in knot[side] if member != mover]
+    for knot in knots:
+        if knot[1 - side] == [target]:
+            knot[side].append(mover)
+            return knots
+        knot[1 - side][:] = [member for member in knot[1 - side] if member != target]
+    return [*knots, _pair(mover, side, target)]
+
+
+def engagements(knots: Iterable[Knot], earlier: Iterable[Engagement]) -> list[Engagement]:
+    """Whoever still faces several keeps what was chosen in that engagement."""
+    by_one = {engagement.one: engagement for engagement in earlier}
+    found = []
+    for party, foes in knots:
+        one, opponents = (party[0], tuple(foes)) if len(party) == 1 else (foes[0], tuple(party))
+        old = by_one.get(one)
+        if old and old.opponents == opponents:
+            found.append(old)
+        elif old and len(opponents) > 1:
+            found.append(replace(old, opponents=opponents))
+        else:
+            found.append(Engagement(one, opponents))
+    return found
+
+
+def _place(knots: list[Knot], member: str, side: int, pinned: str) -> None:
+    most = max([knot[1 - side] for knot in knots], key=len)
+    if len(most) > 1:
+        taken = most.pop(-2 if most[-1] == pinned else -1)
+        knots.append(_pair(member, side, taken))
+    else:
+        min([knot[side] for knot in knots], key=len).append(member)
+
+
+def _pair(member: str, side: int, opponent: str) -> Knot:
+    return ([opponent], [member]) if side else ([member], [opponent])

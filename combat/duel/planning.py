@@ -1,0 +1,130 @@
+"""From the line-up to the coming round's clashes."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from combat.combatants import Combatant, Side
+from combat.duel.bonus import Part, Term
+from combat.duel.choices import Engagement
+from combat.duel.clashes import Clash, Contender, Strike
+from combat.duel.lineup import Lineup
+
+
+class _Effort(NamedTuple):
+    """A contender before sneak attacks. `aims` holds (attacker, which attack, target)."""
+
+    members: tuple[Combatant, ...]
+    terms: list[Term]
+    aims: list[tuple[Combatant, int, Combatant]]
+
+
+def plan(lineup: Lineup) -> Iterator[Clash]:
+    """Each engagement's clashes in turn, then the shots."""
+    for engagement in lineup.engagements:
+        yield from plan_engagement(lineup, engagement)
+    for stance in lineup.stances:
+        if stance.shoots_at:
+            shooter = lineup.everyone[stance.combatant_id]
+            target = lineup.everyone[stance.shoots_at]
+            dodge = _Effort((target,), [_whole(lineup, target)], [])
+            yield _clash(lineup, _alone(lineup, shooter, target), dodge, shot=True)
+
+
+def plan_engagement(lineup: Lineup, engagement: Engagement) -> Iterable[Clash]:
+    if engagement.several:
+        return (_pooled if engagement.pooled else _separate)(lineup, engagement)
+    one, other = lineup.everyone[engagement.one], lineup.everyone[engagement.opponents[0]]
+    return [_clash(lineup, _alone(lineup, one, other), _alone(lineup, other, one))]
+
+
+def _pooled(lineup: Lineup, engagement: Engagement) -> Iterator[Clash]:
+    everyone = lineup.everyone
+    one, pool = everyone[engagement.one], tuple(everyone[i] for i in engagement.opponents)
+    strikers = pool if lineup.rules.pool_deals_all else (everyone[engagement.leader],)
+    together = _Effort(
+        pool,
+        [Term(Part.TCB, lineup.tcb(member).total, member.name) for member in pool],
+        [aim for striker in strikers for aim in _all_at(lineup, striker, one)],
+    )
+    directed = enumerate(lineup.outnumbered(engagement).directed())
+    alone = _Effort((one,), [_whole(lineup, one)], [(one, n, everyone[i]) for n, i in directed])
+    yield _clash(lineup, alone, together)
+
+
+def _separate(lineup: Lineup, engagement: Engagement) -> Iterator[Clash]:
+    one, outnumbered = lineup.everyone[engagement.one], lineup.outnumbered(engagement)
+    shares, whole = outnumbered.shares(), Term(Part.TCB, outnumbered.tcb)
+    met: dict[str, list[int]] = {opponent_id: [] for opponent_id in engagement.opponents}
+    for aim in outnumbered.aims():
+        met[aim.opponent_id].append(aim.attack)
+    for opponent_id, attacks in met.items():
+        opponent = lineup.everyone[opponent_id]
+        flanking = _alone(lineup, opponent, one)
+        flanking.terms.append(Term(Part.ADVANTAGE, lineup.rules.tactical_advantage))
+        term = Term(Part.SHARE, shares[opponent_id]) if opponent_id in shares else whole
+        yield _clash(
+            lineup, _Effort((one,), [term], [(one, n, opponent) for n in attacks]), flanking
+        )
+
+
+def _alone(lineup: Lineup, attacker: Combatant, target: Combatant) -> _Effort:
+    return _Effort((attacker,), [_whole(lineup, attacker)], _all_at(lineup, attacker, target))
+
+
+def _whole(lineup: Lineup, combatant: Combatant) -> Term:
+    return Term(Part.TCB, lineup.tcb(combatant).total)
+
+
+def _all_at(
+    lineup: Lineup, attacker: Combatant, target: Combatant
+) -> list[tuple[Combatant, int, Combatant]]:
+    return [(attacker, number, target) for number in range(len(lineup.attacks(attacker)))]
+
+
+def _clash(lineup: Lineup, first: _Effort, second: _Effort, shot: bool = False) -> Clash:
+    """In a shot, `first` is the shooter."""
+    denied: dict[str, int] = {}
+    if lineup.stances:
+        denied = _sneak(lineup, first, second) | ({} if shot else _sneak(lineup, second, first))
+    key = f"{'shot' if shot else 'clash'}-{_label(first)}-{_label(second)}"
+    one, other = _contender(lineup, first, denied, key), _contender(lineup, second, denied, key)
+    return Clash(one, other, shot) if one.members[0].side is Side.PARTY else Clash(other, one, shot)
+
+
+def _label(effort: _Effort) -> str:
+    return effort.members[0].id if len(effort.members) == 1 else "pool"
+
+
+def _sneak(lineup: Lineup, attackers: _Effort, defenders: _Effort) -> dict[str, int]:
+    """Add any sneak bonuses to the sum, and say how much armour each defender is denied."""
+    targets = {defender.id: defender for defender in defenders.members}
+    denied: dict[str, int] = {}
+    for attacker in attackers.members:
+        stance = lineup.stance(attacker.id)
+        if target := targets.get(stance.sneaks_at):
+            attackers.terms.append(Term(Part.SNEAK, attacker.prowess.sneak_bonus))
+            lost = target.prowess.shield if stance.denied is None else stance.denied
+            denied[target.id] = max(lost, denied.get(target.id, 0))
+    return denied
+
+
+def _contender(lineup: Lineup, effort: _Effort, denied: dict[str, int], key: str) -> Contender:
+    members, terms, aims = effort
+    if denied and not lineup.rules.must_beat_armor:
+        terms += [Term(Part.DENIED, -denied[m.id]) for m in members if denied.get(m.id)]
+    strikes = [
+        _strike(lineup, attacker, number, target, denied.get(target.id, 0))
+        for attacker, number, target in aims
+        if not lineup.stance(attacker.id).defends
+    ]
+    bonus = sum([term.amount for term in terms])
+    return Contender(members, tuple(terms), bonus, tuple(strikes), f"{key}-{members[0].side}")
+
+
+def _strike(
+    lineup: Lineup, attacker: Combatant, number: int, target: Combatant, denied: int
+) -> Strike:
+    attack = lineup.attacks(attacker)[number]
+    must_beat = target.armor_class - denied if lineup.rules.must_beat_armor else None
+    key = f"damage-{attacker.id}-{number}-{target.id}"
+    return Strike(attacker, target, attack.name, attack.damage, attack.effect, must_beat, key)

@@ -1,0 +1,100 @@
+"""Rolling round after round, until there is a reason to stop."""
+
+from dataclasses import dataclass, replace
+
+from combat.combatants import Side
+from combat.dice import Dice, Roll, Roller
+from combat.duel.events import RollingStopped, RoundsPassed, Stop
+from combat.duel.rounds import RollRound, ready_to_roll
+from combat.duel.state import Duel, DuelCommand
+from combat.events import Event, StatusChanged, Wounded
+
+MOST_ROUNDS = 1000
+MOST_DICE = 50_000
+"""A great battle stops once it may have rolled this many dice, so that no step takes long."""
+MOST_CLASHES_TOLD = 100
+
+
+@dataclass(frozen=True)
+class RollToEnd(DuelCommand):
+    """The keys of `duel.calls()` are those of its first round."""
+
+    stops_at_drop: bool = True
+
+    musters = True
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        start = duel = ready_to_roll(duel)
+        story, work, rounds = _Story(start), 0, 0
+        stop = _stuck(duel, rounds, work)
+        while not stop:
+            work += sum(clash.most_dice for clash in duel.clashes())
+            played, events = RollRound().play(duel, _LaterRound(dice, rounds) if rounds else dice)
+            after, ending = played.settled()
+            story.add(duel, after, events + ending)
+            rounds += 1
+            stop = self._reason(duel, after, rounds) or _stuck(after, rounds, work)
+            duel = after
+        return replace(duel, stopped=stop), [*story.told(), stop]
+
+    def _reason(self, before: Duel, after: Duel, rounds: int) -> RollingStopped | None:
+        if after.over:
+            return RollingStopped(Stop.OVER, rounds)
+        dropped = [c.name for c in before.fighting(Side.PARTY) if not after.everyone[c.id].standing]
+        if dropped and self.stops_at_drop:
+            return RollingStopped(Stop.DROPPED, rounds, tuple(dropped))
+        affected = {b.target: None for result in after.results for b in result.blows if b.effect}
+        return RollingStopped(Stop.EFFECT, rounds, tuple(affected)) if affected else None
+
+
+def _stuck(duel: Duel, rounds: int, work: int) -> RollingStopped | None:
+    if duel.stalemate:
+        return RollingStopped(Stop.STALEMATE, rounds)
+    if rounds >= MOST_ROUNDS or work >= MOST_DICE:
+        return RollingStopped(Stop.LIMIT, rounds)
+    return None
+
+
+@dataclass(frozen=True)
+class _LaterRound:
+    """Gives each round keys of its own, so that a typed die counts once."""
+
+    dice: Roller
+    rounds_before: int
+
+    def roll(self, dice: Dice, key: str) -> Roll:
+        return self.dice.roll(dice, f"{key}-after-{self.rounds_before}")
+
+
+class _Story:
+    """Tells the latest rounds in full, and sums up any before them."""
+
+    def __init__(self, start: Duel) -> None:
+        self._start = start
+        self._rounds: list[tuple[Duel, int, list[Event]]] = []
+        self._clashes = 0
+
+    def add(self, before: Duel, after: Duel, events: list[Event]) -> None:
+        self._rounds.append((before, len(after.results), events))
+        self._clashes += len(after.results)
+        while self._clashes > MOST_CLASHES_TOLD and len(self._rounds) > 1:
+            self._clashes -= self._rounds.pop(0)[1]
+
+    def told(self) -> list[Event]:
+        summary = _summed_up(self._start, self._rounds[0][0]) if self._rounds else []
+        return summary + [event for _, _, events in self._rounds for event in events]
+
+
+def _summed_up(start: Duel, end: Duel) -> list[Event]:
+    if start.round_number == end.round_number:
+        return []
+    events: list[Event] = [RoundsPassed(start.coming_round, end.round_number)]
+    for was, now in zip(start.everyone.values(), end.everyone.values(), strict=True):
+        if lost := was.hit_points - now.hit_points:
+            secret = now.side is Side.FOES
+            events.append(
+                Wounded(now.id, now.name, (), lost, was.hit_points, now.hit_points, secret=secret)
+            )
+        if was.status is not now.status:
+            events.append(StatusChanged(now.name, now.status))
+    return events

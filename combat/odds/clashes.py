@@ -1,0 +1,115 @@
+"""Exact odds for the coming round of a duel, and for a pair who fight it out."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from combat.combatants import Side
+from combat.duel.choices import Engagement
+from combat.duel.clashes import PAIRS, Clash, Contender, ways_to_win
+from combat.duel.planning import plan_engagement
+from combat.duel.state import Duel
+from combat.odds.counting import average_at_least_one
+from combat.odds.one_on_one import race
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """The damage to expect from one round, before any limit of hit points."""
+
+    dealt: Fraction
+    taken: Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class ClashChances:
+    """`hits` and `is_hit` are the chances that an attack lands, which a win does not ensure.
+
+    What rests on the foes' AC or attacks is None in the players' picture.
+    """
+
+    win: Fraction
+    tie: Fraction
+    loss: Fraction
+    hits: Fraction | None
+    is_hit: Fraction | None
+    damage: Exchange | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """From the side of the several, whether they are the party or the foes."""
+
+    side: Side
+    pooled: Exchange
+    separate: Exchange
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    """Both chances are 0 if neither can hurt the other."""
+
+    win: float
+    loss: float
+
+
+def clash_chances(duel: Duel, clash: Clash) -> ClashChances | None:
+    """None in the players' picture, until they have seen that foe roll."""
+    party, foes = clash.party, clash.foes
+    if duel.for_players and foes.members[0].id not in duel.sized_up:
+        return None
+    win, loss = (Fraction(ways_to_win(own.bonus, other.bonus), PAIRS) for own, other in clash.sides)
+    hits, is_hit = (Fraction(_ways_to_hit(own, other), PAIRS) for own, other in clash.sides)
+    if duel.for_players:
+        known = None if duel.rules.must_beat_armor else hits
+        return ClashChances(win, 1 - win - loss, loss, known, None, None)
+    damage = Exchange(_expected(party, foes), _expected(foes, party))
+    return ClashChances(win, 1 - win - loss, loss, hits, is_hit, damage)
+
+
+def pooled_or_separate(duel: Duel, engagement: Engagement) -> Comparison | None:
+    """None for a plain pair, and in the players' picture, which lacks the foes' attacks."""
+    if duel.for_players or not engagement.several:
+        return None
+    side = duel.everyone[engagement.one].side.other
+    pooled, separate = (_exchange(duel, replace(engagement, pooled=p), side) for p in (True, False))
+    return Comparison(side, pooled, separate)
+
+
+def to_the_end(duel: Duel, engagement: Engagement) -> Finish | None:
+    """A plain pair left to themselves with their routines. None for several, and for players.
+
+    Effects are left out, and so is what lasts only a round.
+    """
+    if duel.for_players or engagement.several:
+        return None
+    [clash] = plan_engagement(duel.next_round(), engagement)
+    damage = [tuple(s.damage for s in own.strikes if s.damage) for own, _ in clash.sides]
+    ways = [
+        _ways_to_hit(*pair) if dice else 0 for pair, dice in zip(clash.sides, damage, strict=True)
+    ]
+    points = [own.members[0].hit_points for own, _ in clash.sides]
+    return Finish(
+        win=race((ways[0], ways[1]), (damage[0], damage[1]), (points[0], points[1])),
+        loss=race((ways[1], ways[0]), (damage[1], damage[0]), (points[1], points[0])),
+    )
+
+
+def _exchange(duel: Duel, engagement: Engagement, side: Side) -> Exchange:
+    clashes = list(plan_engagement(duel, engagement))
+    by_party = sum((_expected(clash.party, clash.foes) for clash in clashes), Fraction())
+    by_foes = sum((_expected(clash.foes, clash.party) for clash in clashes), Fraction())
+    return Exchange(by_party, by_foes) if side is Side.PARTY else Exchange(by_foes, by_party)
+
+
+def _ways_to_hit(own: Contender, other: Contender) -> int:
+    bars = {strike.must_beat for strike in own.strikes}
+    return max((ways_to_win(own.bonus, other.bonus, bar) for bar in bars), default=0)
+
+
+def _expected(own: Contender, other: Contender) -> Fraction:
+    weighted = (
+        ways_to_win(own.bonus, other.bonus, strike.must_beat) * average_at_least_one(strike.damage)
+        for strike in own.strikes
+        if strike.damage
+    )
+    return sum(weighted, Fraction()) / PAIRS

@@ -1,0 +1,144 @@
+"""A whole melee has no closed form, so it is played many times with the engine's own clashes."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+from random import Random
+
+from combat.combatants import Side
+from combat.dice import RandomDice
+from combat.duel.state import Duel
+from combat.duel.to_the_end import MOST_ROUNDS
+from combat.errors import Refusal
+from combat.odds.chances import Risk
+
+MOST_FIGHTS = 10_000
+MOST_WORK = 600_000
+"""Counted in dice. It holds a simulation to a few seconds, however great the battle."""
+_WORK_TO_ARRANGE = 8
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation:
+    """Shares of `fights`. The chance to win is within `margin` of `win`, 19 times in 20.
+
+    `undecided` are those in which both sides fell, or that could not end.
+    """
+
+    fights: int
+    win: Fraction
+    loss: Fraction
+    undecided: Fraction
+    margin: float
+    rounds: Fraction
+    risks: tuple[Risk, ...]
+    anyone_drops: Fraction
+
+
+def simulate(duel: Duel, source: Random, fights: int = 1000) -> Simulation:
+    """Roll to the end with the choices as they stand, taking no notice of effects.
+
+    A great battle is played fewer times than asked, and one too great to finish is refused.
+    """
+    duel.require_undecided()
+    if duel.for_players:
+        raise Refusal("A simulation needs what only the GM knows.")
+    if not 1 <= fights <= MOST_FIGHTS:
+        raise Refusal("Simulate from 1 to %(most)d fights.", most=MOST_FIGHTS)
+    melee = _Melee(duel, source)
+    ends: list[tuple[Duel, int]] = []
+    while len(ends) < fights and (end := melee.fight()):
+        ends.append(end)
+    if not ends:
+        raise Refusal("This fight is too big to simulate.")
+    return _summed_up(duel, ends)
+
+
+@dataclass
+class _Stage:
+    """The duel between one fall and the next. Its hit points are not kept up, but for the 0s."""
+
+    duel: Duel
+    after: dict[frozenset[str], "_Stage"] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.clashes = self.duel.clashes()
+        self.work = sum(clash.most_dice for clash in self.clashes)
+        self.last = self.duel.over or self.duel.stalemate
+        self.fleeting = self.duel.next_round() is not self.duel
+
+
+class _Melee:
+    """Who faces whom changes only when someone falls, so each such change is worked out once."""
+
+    def __init__(self, duel: Duel, source: Random) -> None:
+        self._first = _Stage(duel.arranged())
+        self._stages: dict[object, _Stage] = {}
+        self._dice = RandomDice(source)
+        self._work = 0
+
+    def fight(self) -> tuple[Duel, int] | None:
+        """How one fight ends and after how many rounds, or None once the work runs out."""
+        stage, rounds = self._first, 0
+        hit_points = {c.id: c.hit_points for c in stage.duel.everyone.values()}
+        while not stage.last and rounds < MOST_ROUNDS:
+            self._work += stage.work
+            if self._work > MOST_WORK:
+                return None
+            rounds += 1
+            fallen = self._round(stage, hit_points)
+            if fallen or stage.fleeting:
+                stage = self._after(stage, frozenset(fallen))
+        return stage.duel, rounds
+
+    def _round(self, stage: _Stage, hit_points: dict[str, int]) -> list[str]:
+        fallen = []
+        for clash in stage.clashes:
+            for strike, _, amount in clash.roll(self._dice)[2]:
+                target_id = strike.target.id
+                hit_points[target_id] -= amount
+                if hit_points[target_id] <= 0:
+                    fallen.append(target_id)
+        return fallen
+
+    def _after(self, stage: _Stage, fallen: frozenset[str]) -> _Stage:
+        if fallen not in stage.after:
+            self._work += _WORK_TO_ARRANGE * len(stage.duel.everyone)
+            downed = (stage.duel.everyone[fallen_id].at(0) for fallen_id in fallen)
+            duel = stage.duel.changing(*downed).next_round().settled()[0]
+            key = (
+                duel.engagements,
+                duel.stances,
+                tuple([c.standing for c in duel.party + duel.foes]),
+            )
+            stage.after[fallen] = self._stages.get(key) or self._stages.setdefault(
+                key, _Stage(duel)
+            )
+        return stage.after[fallen]
+
+
+def _summed_up(start: Duel, ends: list[tuple[Duel, int]]) -> Simulation:
+    fights, party = len(ends), start.fighting(Side.PARTY)
+    winners = Counter(end.ending and end.ending.winner for end, _ in ends)
+    fallen = [[m.id for m in party if not end.everyone[m.id].standing] for end, _ in ends]
+    falls = Counter(member_id for ids in fallen for member_id in ids)
+    return Simulation(
+        fights=fights,
+        win=Fraction(winners[Side.PARTY], fights),
+        loss=Fraction(winners[Side.FOES], fights),
+        undecided=Fraction(winners[None], fights),
+        margin=_margin(winners[Side.PARTY] / fights, fights),
+        rounds=Fraction(sum(rounds for _, rounds in ends), fights),
+        risks=tuple(Risk(m.id, m.name, Fraction(falls[m.id], fights)) for m in party),
+        anyone_drops=Fraction(sum(map(bool, fallen)), fights),
+    )
+
+
+def _margin(share: float, fights: int) -> float:
+    """To the far end of Wilson's interval, which is honest even when every fight went one way."""
+    weight = _Z_95**2 / fights
+    centre = (share + weight / 2) / (1 + weight)
+    reach = math.sqrt(weight * share * (1 - share) + weight**2 / 4) / (1 + weight)
+    return abs(centre - share) + reach
