@@ -53,7 +53,7 @@ def sole_use() -> Iterator[None]:
 
 @contextmanager
 def checked_copy(source: Path, beside: Path) -> Iterator[Path]:
-    """A sound, owner-only, self-contained copy, under a temporary name. Play may go on meanwhile."""
+    """A sound, owner-only, one-file copy under a temporary name. Play may go on meanwhile."""
     descriptor, name = tempfile.mkstemp(dir=beside.parent, prefix=".quickfray-")
     os.close(descriptor)
     try:

@@ -56,6 +56,7 @@ class Server(uvicorn.Server):
     def __init__(self, running: Running, proxy: str, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             cast(Any, Gateway(running)),
+            http="h11",  # httptools is a little faster, but puts no limit on the size of headers
             lifespan="off",
             ws="none",
             log_config=None,

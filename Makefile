@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN = .venv/bin
+PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The checks load Django's settings, and must not touch anyone's campaigns.
+SCRATCH = QUICKFRAY_DATA=.venv/scratch DATABASE_URL= QUICKFRAY_URL=
+BENCHMARKS = $(basename $(notdir $(shell grep -ls '^def main' benchmarks/*.py)))
+
+.PHONY: run install test test-postgresql lint bench pins
+
+run: .venv/runtime-installed
+	@$(BIN)/python manage.py serve $(ARGS)
+
+install: .venv/dev-installed
+
+test: install
+	$(BIN)/pytest $(ARGS)
+
+test-postgresql: install
+	$(BIN)/python -m tests.postgresql $(BIN)/pytest $(ARGS)
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(SCRATCH) $(BIN)/mypy combat campaigns benchmarks manage.py
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports
+	$(SCRATCH) $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: install
+	@for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; echo; done
+
+# After changing the dependencies in pyproject.toml. It needs uv.
+COMPILE = uv pip compile pyproject.toml --quiet --universal --no-header --python-version 3.11
+pins:
+	$(COMPILE) --output-file requirements.txt
+	$(COMPILE) --extra dev --constraint requirements.txt --output-file requirements-dev.txt
+
+.venv/created:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Quickfray needs Python 3.11 or later: try make PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/runtime-installed: requirements.txt .venv/created
+	$(PIP) -r requirements.txt
+	@touch $@
+
+.venv/dev-installed: requirements-dev.txt .venv/runtime-installed
+	$(PIP) -r requirements-dev.txt
+	@touch $@
