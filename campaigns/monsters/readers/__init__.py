@@ -1,0 +1,32 @@
+"""Reads monsters and parties from pastes and files, and writes a bestiary out. Free of Django."""
+
+from campaigns.monsters.readers.exports import as_json, write_csv, write_json
+from campaigns.monsters.readers.inputs import looks_like_stat_block, read_file, read_text
+from campaigns.monsters.readers.party import Member, PartyReading, read_party_file, read_party_text
+from campaigns.monsters.readers.record import (
+    LARGEST_FILE,
+    NeedsUnarmored,
+    Reading,
+    Record,
+    Remark,
+    Skipped,
+)
+
+__all__ = [
+    "LARGEST_FILE",
+    "Member",
+    "NeedsUnarmored",
+    "PartyReading",
+    "Reading",
+    "Record",
+    "Remark",
+    "Skipped",
+    "as_json",
+    "looks_like_stat_block",
+    "read_file",
+    "read_party_file",
+    "read_party_text",
+    "read_text",
+    "write_csv",
+    "write_json",
+]

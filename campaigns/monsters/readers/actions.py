@@ -1,0 +1,140 @@
+"""Fifth-edition actions, and the Multiattack that joins them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from campaigns.monsters.readers.draft import Draft
+from campaigns.monsters.readers.record import Remark, excerpt
+from campaigns.monsters.readers.text import NUMBER_WORDS, stem
+from combat.combatants import Attack
+from combat.dice import Dice
+
+_BONUS = re.compile(
+    r"attack(?: roll)? ?[:.]? ?([+-] ?[0-9]{1,3})\b|([+-] ?[0-9]{1,3}) to hit", re.IGNORECASE
+)
+_DIE = r"[0-9]{1,9} ?d ?[0-9]{1,9}(?: ?[+-] ?-?[0-9]{1,9}(?:d[0-9]{1,9})?){0,4}"
+_AMOUNT = (
+    rf"\b(?:[0-9]{{1,9}} ?\( ?({_DIE}) ?\)|({_DIE}|[0-9]{{1,9}}))\)?(?: [a-z,]+){{0,5}}? ?damage"
+)
+_DAMAGE = re.compile(_AMOUNT, re.IGNORECASE)
+_EXTRA = re.compile(
+    rf",? (?:plus|and) {_AMOUNT}(?!,? (?:if|when|while|against|to |on a|at the))", re.IGNORECASE
+)
+_SAVE = re.compile(r"saving throw", re.IGNORECASE)
+_WORDS = re.compile(r"[0-9]+d[0-9]+|[^\W_]+")
+_ASIDE = re.compile(r" ?\([^()]*\)")
+_MAKES = re.compile(r"\b(?:makes?|attacks (?=twice|three))\b([^.]*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    """`bonus` and `damage` are for data that has fields for them beside its prose."""
+
+    name: str
+    text: str
+    bonus: int | None = None
+    damage: str = ""
+
+
+def read_actions(
+    actions: Sequence[Action], draft: Draft, listed: Sequence[tuple[str, int]] = ()
+) -> None:
+    """Fill in routines, bonuses and abilities. `listed` is a Multiattack given as data."""
+    attacks: dict[Attack, Action] = {}
+    multiattack = ""
+    for action in actions:
+        if action.name.lower().startswith("multiattack"):
+            multiattack = multiattack or action.text
+            continue
+        bonus, damage = _bonus(action), _damage(action)
+        if bonus is None:
+            draft.abilities.append(action.name)
+        else:
+            draft.bonuses.append(bonus)
+        if bonus is not None or (damage and _SAVE.search(action.text)):
+            attacks[Attack(_ASIDE.sub("", action.name), 1, damage)] = action
+    ordered = sorted(attacks, key=lambda attack: _bonus(attacks[attack]) is None)
+    first = _listed(listed, ordered) or _multiattack(multiattack, ordered, draft)
+    draft.routines = [first] * bool(first) + [[attack] for attack in ordered if [attack] != first]
+
+
+def _bonus(action: Action) -> int | None:
+    found = _BONUS.search(action.text, 0, 80)
+    if action.bonus or not found:
+        return action.bonus or None
+    return int((found[1] or found[2]).replace(" ", ""))
+
+
+def _damage(action: Action) -> Dice | None:
+    """The main damage and whatever always comes with it, but none that has a condition."""
+    if not (found := _DAMAGE.search(action.text)):
+        return Dice.parse(action.damage) if action.damage else None
+    if _BONUS.search(action.text, 0, 80) and " AC " in action.text[: found.start()]:
+        return None  # What it takes to cut a net or a web.
+    parts = [found[1] or found[2]]
+    while len(parts) < 4 and (found := _EXTRA.match(action.text, found.end())):
+        parts.append(found[1] or found[2])
+    dice = Dice.parse("+".join(parts))
+    return dice if dice.highest > 0 else None
+
+
+def _listed(listed: Sequence[tuple[str, int]], attacks: list[Attack]) -> list[Attack]:
+    named = {attack.name.casefold(): attack for attack in reversed(attacks)}
+    found = ((named.get(_ASIDE.sub("", name).casefold()), count) for name, count in listed)
+    return [replace(attack, count=count) for attack, count in found if attack]
+
+
+def _multiattack(text: str, attacks: list[Attack], draft: Draft) -> list[Attack]:
+    if not text:
+        return []
+    made = _MAKES.search(text)
+    sentence, _, only = (made[1] if made else text).lower().partition("only one")
+    total, _, detail = sentence.partition(":")
+    stated = next((count for word in _WORDS.findall(total) if (count := _count(word))), 0)
+    routine = _named(_WORDS.findall(detail or total), attacks)
+    if not routine and stated and attacks:
+        limited = _named(["one", *_WORDS.findall(only)], attacks)
+        routine = [
+            replace(next((a for a in attacks if a not in limited), attacks[0]), count=stated)
+        ]
+    if not stated or not routine or (detail and sum(a.count for a in routine) != stated):
+        draft.check(Remark("Compare its first routine with “%(text)s”", text=excerpt(text)))
+    return routine
+
+
+def _named(words: list[str], attacks: list[Attack]) -> list[Attack]:
+    """Each attack that follows a count or "uses". Of a choice, that is the first alone."""
+    names = [([stem(word) for word in _WORDS.findall(a.name)], a) for a in attacks[:30]]
+    stems = [stem(word) for word in words[:200]]
+    routine: list[Attack] = []
+    count = 0
+    for index, word in enumerate(words[:200]):
+        if word == "or" and routine and _starts_anew(words[index + 1 : index + 2]):
+            break
+        if word == "twice" and routine:
+            routine[-1] = replace(routine[-1], count=2)
+        elif number := _count(word) or word in {"use", "uses"}:
+            count = int(number)
+        elif count and (attack := _attack_at(stems, index, names)):
+            routine.append(replace(attack, count=count))
+            count = 0
+    return routine
+
+
+def _starts_anew(following: list[str]) -> bool:
+    return any(_count(word) or word in {"it", "the", "uses", "makes"} for word in following)
+
+
+def _attack_at(
+    stems: list[str], index: int, names: list[tuple[list[str], Attack]]
+) -> Attack | None:
+    whole = (attack for name, attack in names if name and stems[index : index + len(name)] == name)
+    last = (attack for name, attack in names if name[-1:] == [stems[index]] != ["attac"])
+    return next(whole, None) or next(last, None)
+
+
+def _count(word: str) -> int:
+    if word.isascii() and word.isdigit() and len(word) < 3:
+        return int(word)
+    return 2 if word == "twice" else NUMBER_WORDS.get(word, 0)

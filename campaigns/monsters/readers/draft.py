@@ -1,0 +1,36 @@
+"""A monster as its source prints it, before its figures are read."""
+
+from dataclasses import dataclass, field
+
+from campaigns.monsters.readers.labels import Field
+from campaigns.monsters.readers.record import Remark
+from combat.combatants import Attack
+
+
+@dataclass(slots=True, kw_only=True)
+class Draft:
+    """Each format fills one in, and `finish` reads them all alike.
+
+    `modern` is for games whose AC is ascending however low, and whose humans move 30 feet.
+    `bonuses` are the to-hit bonuses printed with single attacks.
+    """
+
+    name: str
+    printed: dict[Field, str]
+    source_text: str
+    modern: bool = False
+    count: int = 0
+    routines: list[list[Attack]] = field(default_factory=list)
+    bonuses: list[int] = field(default_factory=list)
+    abilities: list[str] = field(default_factory=list)
+    worked_out: set[str] = field(default_factory=set)
+    checks: list[Remark] = field(default_factory=list)
+
+    def __getitem__(self, figure: Field) -> str:
+        return self.printed.get(figure, "")
+
+    def check(self, remark: Remark) -> None:
+        self.checks.append(remark)
+
+    def took_first(self, text: str) -> None:
+        self.check(Remark("“%(text)s” gives several figures. The first was taken.", text=text))

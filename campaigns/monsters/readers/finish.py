@@ -1,0 +1,118 @@
+"""From a draft in any format to a record that can be stored."""
+
+import re
+
+from campaigns.monsters.readers.armor import read_armor_class, read_to_hit
+from campaigns.monsters.readers.attacks import read_attacks
+from campaigns.monsters.readers.draft import Draft
+from campaigns.monsters.readers.fitting import fit_features, fit_routines
+from campaigns.monsters.readers.health import read_hit_dice, read_hit_points
+from campaigns.monsters.readers.labels import Field
+from campaigns.monsters.readers.record import (
+    HIGHEST_FIGURE,
+    HIGHEST_LEVEL,
+    LOWEST_FIGURE,
+    Record,
+    Remark,
+    check_block_size,
+    excerpt,
+)
+from campaigns.monsters.readers.size_and_speed import read_size, read_speed
+from campaigns.monsters.readers.text import split, storable
+from combat.combatants import MOST_HIT_POINTS
+from combat.errors import Refusal
+from combat.hit_dice import HitDice, Level
+from combat.notation import LONGEST_NAME
+
+LONGEST_FIGURE = 600
+
+_PROSE = {Field.NOTES, Field.SPECIAL, Field.SOURCE, Field.OTHER}
+_LIST = re.compile("[,;]")
+
+
+def finish(draft: Draft, unarmored: int | None) -> Record:
+    _check_lengths(draft)
+    written = read_hit_dice(draft)
+    hit_dice = HitDice.parse(written)
+    points = read_hit_points(draft, hit_dice)
+    routines = fit_routines(draft.routines or read_attacks(draft), draft)
+    record = Record(
+        name=draft.name,
+        hit_dice=written,
+        hit_points=points[0],
+        armor_class=read_armor_class(draft, unarmored),
+        to_hit=read_to_hit(draft, hit_dice.level, unarmored),
+        size=read_size(draft),
+        speed=read_speed(draft),
+        routines=routines,
+        features=fit_features([*split(draft[Field.SPECIAL], _LIST), *draft.abilities], draft),
+        source=_source(draft),
+        notes=draft[Field.NOTES],
+        source_text=storable(draft.source_text),
+        count=_count(draft, points),
+        individual_hit_points=points if len(points) > 1 else (),
+        worked_out=frozenset(draft.worked_out),
+        checks=tuple(dict.fromkeys(draft.checks)),
+    )
+    check_storable(record)
+    return record
+
+
+def check_storable(record: Record) -> None:
+    check_name(record.name)
+    check_figures(record.level, record.armor_class, record.to_hit)
+    for points in (record.hit_points, *record.individual_hit_points):
+        check_hit_points(points)
+
+
+def check_name(name: str) -> None:
+    if not name:
+        raise Refusal("It has no name.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal("Its name is longer than %(most)d characters.", most=LONGEST_NAME)
+
+
+def check_hit_points(points: int) -> None:
+    if not 1 <= points <= MOST_HIT_POINTS:
+        raise Refusal("HP run from 1 to %(most)d, not %(hp)d.", most=MOST_HIT_POINTS, hp=points)
+
+
+def check_figures(level: Level, armor_class: int, to_hit: int) -> None:
+    span = {"least": LOWEST_FIGURE, "most": HIGHEST_FIGURE}
+    if not 0 <= level <= HIGHEST_LEVEL:
+        raise Refusal("A level runs from 0 to %(most)d.", most=HIGHEST_LEVEL)
+    if not LOWEST_FIGURE <= armor_class <= HIGHEST_FIGURE:
+        raise Refusal("AC runs from %(least)d to %(most)d, not %(ac)d.", ac=armor_class, **span)
+    if not LOWEST_FIGURE <= to_hit <= HIGHEST_FIGURE:
+        raise Refusal("To-hit runs from %(least)d to %(most)d, not %(hit)d.", hit=to_hit, **span)
+
+
+def _check_lengths(draft: Draft) -> None:
+    check_block_size(draft.source_text)
+    check_name(draft.name)
+    for figure, text in draft.printed.items():
+        if len(text) > LONGEST_FIGURE and figure not in _PROSE:
+            raise Refusal(
+                "“%(text)s” is longer than %(most)d characters.",
+                text=excerpt(text),
+                most=LONGEST_FIGURE,
+            )
+
+
+def _source(draft: Draft) -> str:
+    source = draft[Field.SOURCE]
+    if len(source) > LONGEST_NAME:
+        draft.check(Remark("Its source was shortened to %(most)d characters.", most=LONGEST_NAME))
+    return excerpt(source)
+
+
+def _count(draft: Draft, points: tuple[int, ...]) -> int:
+    if draft.count and len(points) > 1 and draft.count != len(points):
+        draft.check(
+            Remark(
+                "There are %(count)d of them, but hit points for %(listed)d.",
+                count=draft.count,
+                listed=len(points),
+            )
+        )
+    return max(draft.count, len(points))

@@ -1,0 +1,137 @@
+"""Hit dice and hit points."""
+
+import re
+
+from campaigns.monsters.readers.damage import dice_for_range
+from campaigns.monsters.readers.draft import Draft
+from campaigns.monsters.readers.labels import Field
+from campaigns.monsters.readers.record import Remark, excerpt
+from combat.dice import Dice
+from combat.errors import Refusal
+from combat.hit_dice import USUAL_DIE, HitDice
+
+_N = r"[0-9]{1,9}(?![0-9])"
+_HP = r" ?(?:hps?|hit points?)\b"
+_DICE = rf"(?<![0-9])(?:{_N})? ?d{_N}(?: ?[+-] ?-?(?:{_N})?d?{_N}){{0,4}}"
+_HIT_DICE = re.compile(
+    rf"(?P<points>{_DICE}|{_N}(?: ?- ?{_N})?){_HP}"
+    rf"|(?P<part>1 ?/ ?(?:[2-9]|1[0-9])\b|0?[.,][0-9]*[1-9]|1d8 ?/ ?2|< ?1\b|half)"
+    rf"|(?P<dice>{_DICE})"
+    rf"|(?P<whole>{_N})(?:[.,]0+\b)?(?: ?\(?d(?P<die>{_N})\)?)?"
+    rf"(?: ?(?P<sign>[+-]) ?(?P<plus>{_N}(?:d{_N})?))?"
+)
+_ANOTHER = re.compile(r" ?(?:[/,.+-]|or|to)? ?[0-9]{1,2}(?![0-9]|d[0-9]| ?hp| hit|-[0-9])")
+_POINTS_BESIDE = re.compile(
+    rf"[(\[,; ] ?(?:hp:? ?(?P<after>{_N}(?:, ?{_N})*)|(?P<before>{_N}(?: ?[,/] ?{_N}){{0,40}})"
+    rf"{_HP}(?P<each> ?(?:per|/) ?(?:hd|hit die|die|head))?)"
+)
+_BONUS_BESIDE = re.compile(r"\( ?(\+ ?[0-9]{1,9}) ?\)")
+_DICE_AMONG_POINTS = re.compile(_DICE)
+_POINTS = re.compile(
+    rf"(?:{_DICE} ?[(\[] ?)?(?P<list>{_N}(?: ?[x×] ?{_N}| \([x×] ?{_N}\))?"
+    rf"(?:(?: ?[,/] ?|,? and |,? & ){_N}(?: ?[x×] ?{_N})?(?! ?[d×-]| (?!each|and )[a-z]))*)(?!d)"
+)
+_INDIVIDUAL = re.compile(r"([0-9]+)(?: ?\(?[x×] ?([0-9]+))?")
+_THOUSANDS = re.compile(r"^([1-9])[,. ']([0-9]{3})\b(?!,)")
+_DIE = re.compile(r"d?(4|6|8|10|12|20)")
+
+
+def read_hit_dice(draft: Draft) -> str:
+    """Hit dice in the notation that `HitDice.parse` reads."""
+    printed = draft[Field.HIT_DICE]
+    if bonus := _BONUS_BESIDE.search(printed):
+        draft.printed.setdefault(Field.TO_HIT, bonus[1])
+    among_points = _DICE_AMONG_POINTS.search(draft[Field.HIT_POINTS].lower())
+    dice = printed or (among_points[0].strip() if among_points else "")
+    if draft[Field.LEVEL]:
+        return _by_level(_notation(draft[Field.LEVEL], draft), dice.lower(), draft)
+    if dice:
+        return _notation(dice, draft)
+    raise Refusal("It has no hit dice or level.")
+
+
+def read_hit_points(draft: Draft, hit_dice: HitDice) -> tuple[int, ...]:
+    """The printed hit points of each individual, or else the average."""
+    if printed := _printed_points(draft) or _points_beside_dice(draft, hit_dice):
+        return printed
+    if (text := draft[Field.HIT_POINTS]) and not _DICE_AMONG_POINTS.match(text.lower()):
+        draft.check(Remark("“%(text)s” is not a number of hit points.", text=text))
+    if hit_dice.dice.terms:
+        draft.worked_out.add("hit_points")
+    return (hit_dice.average_hit_points,)
+
+
+def _notation(printed: str, draft: Draft) -> str:
+    text = printed.lower().replace("*", "").strip()
+    if not (found := _HIT_DICE.match(text)):
+        raise Refusal("“%(text)s” is not hit dice such as 3, 3+1 or ½.", text=excerpt(printed))
+    spans = found["sign"] == "-" and found["plus"].isdigit()
+    spans = spans and int(found["plus"]) > int(found["whole"])
+    if spans or _ANOTHER.match(text, found.end()):
+        draft.took_first(printed)
+    if found["points"]:
+        return _by_points(found["points"], draft)
+    if found["part"]:
+        part = found["part"].replace(" ", "")
+        return part if re.fullmatch("1/[3-9]", part) else "½"
+    if found["dice"]:
+        return str(Dice.parse(found["dice"]))
+    if not int(found["whole"]):
+        return "½"
+    die = f"d{found['die']}" if found["die"] else ""
+    plus = f"{found['sign']}{found['plus']}" if found["sign"] and not spans else ""
+    return f"{int(found['whole'])}{die}{plus}"
+
+
+def _by_points(text: str, draft: Draft) -> str:
+    """`1-4 hp` is less than a hit die, but a golem's `50 hp` is not."""
+    span = re.fullmatch(r"([0-9]+) ?- ?([0-9]+)", text)
+    dice = dice_for_range(int(span[1]), int(span[2])) if span else Dice.parse(text)
+    if dice.average <= USUAL_DIE:
+        return f"{dice} hp"
+    draft.printed.setdefault(Field.HIT_POINTS, str(int(dice.average)))
+    draft.worked_out |= {"hit_dice", "hit_points"} if dice.terms else {"hit_dice"}
+    draft.check(Remark("Its level was worked out from “%(text)s hp”.", text=text))
+    return str(round(dice.average * 2 / (USUAL_DIE + 1)))
+
+
+def _by_level(level: str, dice: str, draft: Draft) -> str:
+    """A level beats hit dice, which may then be only the size of the die."""
+    if level.isdigit() and (die := _DIE.fullmatch(dice)) and (draft.modern or "d" in dice):
+        rolled = HitDice.parse(f"{level}d{die[1]}")
+        points = _printed_points(draft)
+        draft.worked_out.add("hit_dice")
+        return str(Dice(rolled.dice.terms, points[0] - rolled.average_hit_points if points else 0))
+    if _HIT_DICE.match(dice):
+        written = _notation(dice, draft)
+        if HitDice.parse(written).level == HitDice.parse(level).level:
+            return written
+    return level
+
+
+def _printed_points(draft: Draft) -> tuple[int, ...]:
+    text = _THOUSANDS.sub(r"\1\2", draft[Field.HIT_POINTS].lower())
+    if not (found := _POINTS.match(text)):
+        return ()
+    if "/" in found["list"] or _ANOTHER.match(re.sub(r"^\.0+\b", "", text[found.end() :])):
+        draft.took_first(draft[Field.HIT_POINTS])
+    return _individuals(found["list"])
+
+
+def _points_beside_dice(draft: Draft, hit_dice: HitDice) -> tuple[int, ...]:
+    found = _POINTS_BESIDE.search(draft[Field.HIT_DICE].lower())
+    if not found:
+        return ()
+    points = _individuals(found["after"] or found["before"])
+    if not found["each"]:
+        return points
+    draft.worked_out.add("hit_points")
+    return (max(1, int(points[0] * hit_dice.level)),)
+
+
+def _individuals(text: str) -> tuple[int, ...]:
+    """Commas part individuals, and slashes part variants, of which the first is taken."""
+    listed = _INDIVIDUAL.findall(text.partition("/")[0])
+    if any(int(times or 1) > 100 for _, times in listed):
+        raise Refusal("“%(text)s” is not a number of hit points.", text=excerpt(text))
+    return tuple(int(points) for points, times in listed for _ in range(int(times or 1)))

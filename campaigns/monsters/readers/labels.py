@@ -1,0 +1,79 @@
+"""The usual spellings of each figure, as a label in text or the name of a column."""
+
+from enum import StrEnum, auto
+
+from campaigns.monsters.readers.text import key
+
+
+class Field(StrEnum):
+    NAME = auto()
+    ARMOR_CLASS = auto()
+    ASCENDING = auto()
+    HIT_DICE = auto()
+    LEVEL = auto()
+    HIT_POINTS = auto()
+    TO_HIT = auto()
+    THAC0 = auto()
+    ATTACKS = auto()
+    DAMAGE = auto()
+    MOVE = auto()
+    SIZE = auto()
+    SPECIAL = auto()
+    CHALLENGE = auto()
+    SOURCE = auto()
+    NOTES = auto()
+    OTHER = auto()
+
+
+def _spellings(spellings: dict[Field, str]) -> dict[str, Field]:
+    return {word: field for field, words in spellings.items() for word in words.split(", ")}
+
+
+LABELS = _spellings(
+    {
+        Field.NAME: "name",
+        Field.ASCENDING: "aac, ascending ac, ascending armor class, ascending armour class",
+        Field.ARMOR_CLASS: "ac, armor class, armour class, dac, descending ac",
+        Field.HIT_DICE: "hit dice, hd, hit die",
+        Field.LEVEL: "level, lv, lvl",
+        Field.HIT_POINTS: "hp, hit points, hps, htk",
+        Field.TO_HIT: "to hit, attack bonus, atk bonus, hit bonus, ab, bab, bth, base attack",
+        Field.THAC0: "thac0, thaco, to hit ac 0",
+        Field.ATTACKS: "attacks, attack, att, atk, atks, atts, #at, #att, #atk, #attacks, "
+        "no of attacks, number of attacks, no attacks, # of attacks, at, melee",
+        Field.DAMAGE: "damage, dmg, dam, d, dg, damage attack, damage per attack",
+        Field.MOVE: "speed, move, mv, movement, mov, spd, movement rate",
+        Field.SIZE: "size, sz",
+        Field.SPECIAL: "special, sa, sd, sp, sq, special attacks, special defenses, "
+        "special defences, special abilities, special qualities",
+        Field.CHALLENGE: "cr, challenge, challenge rating",
+        Field.OTHER: "sv, save, saves, save as, saving throw, saving throws, ml, morale, al, "
+        "alignment, xp, cl xp, hde xp, level xp, challenge level xp, xp value, exp, na, "
+        "no appearing, number appearing, no enc, no encountered, tt, treasure, treasure type, "
+        "hoard class, init, initiative, act, int, intelligence, mr, magic resistance, frequency",
+    }
+)
+
+# Where a sheet has several columns for one figure, the earliest spelling here wins.
+_COLUMNS = LABELS | _spellings(
+    {
+        Field.NAME: "monster, monster name, creature, creature name, character, character name, "
+        "pc, pc name, npc, foe, enemy, hero",
+        Field.ASCENDING: "ac ascending, ac asc, asc ac",
+        Field.ARMOR_CLASS: "ac descending, ac desc, ac aac, armor, armour",
+        Field.HIT_DICE: "hit points roll, hp dice, hp formula",
+        Field.LEVEL: "lev, character level",
+        Field.HIT_POINTS: "max hp, hp max, maximum hp, max hit points, hit point maximum, "
+        "average hp, avg hp, hp avg, hits, health",
+        Field.TO_HIT: "to hit bonus, hit, attack mod, attack modifier, att bonus, atk mod, thb",
+        Field.ATTACKS: "attack parameters, num attacks, attack routine, weapon, weapons",
+        Field.DAMAGE: "damage dice",
+        Field.SPECIAL: "features, feature, traits, abilities, specials, skills, spells",
+        Field.SOURCE: "source, book, sourcebook",
+        Field.NOTES: "notes, note, description, comments",
+    }
+)
+LABEL_KEYS = {key(spelling): field for spelling, field in LABELS.items()}
+COLUMN_KEYS = {
+    key(spelling): field for spelling, field in _COLUMNS.items() if field is not Field.OTHER
+}

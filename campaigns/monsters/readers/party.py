@@ -1,0 +1,134 @@
+"""A party, from a spreadsheet or pasted rows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from campaigns.monsters.readers.armor import whole
+from campaigns.monsters.readers.finish import check_figures, check_hit_points, check_name
+from campaigns.monsters.readers.labels import Field
+from campaigns.monsters.readers.record import PastLimit, Skipped, check_file_size, excerpt, skip
+from campaigns.monsters.readers.tables import (
+    SEPARATORS,
+    Columns,
+    Row,
+    Table,
+    find_table,
+    find_text_table,
+    is_workbook,
+    text_rows,
+    workbook_sheets,
+)
+from campaigns.monsters.readers.text import decode, tidy
+from combat.combatants import Feature
+from combat.errors import Refusal
+from combat.notation import read_features
+
+MOST_ROWS = 1000
+
+_ORDER = (Field.NAME, Field.LEVEL, Field.HIT_POINTS, Field.ARMOR_CLASS, Field.TO_HIT, Field.SPECIAL)
+_NUMBER = re.compile(
+    r"(?:(?:level|lvl?|hp|ac|to.hit):? ?)?((?:[+-] ?)?[0-9]{1,9})(?:[.,]0+)?(?: \([^0-9]*\))?"
+)
+_BOTH_ARMORS = re.compile(r"(-?[0-9]{1,2}) ?\[(-?[0-9]{1,2})\]")
+_WOUNDED = re.compile(r"[0-9]{1,4} ?/ ?([0-9]{1,4})")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    name: str
+    level: int
+    hit_points: int
+    armor_class: int
+    to_hit: int
+    features: tuple[Feature, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PartyReading:
+    members: tuple[Member, ...] = ()
+    skipped: tuple[Skipped, ...] = ()
+
+
+def read_party_text(text: str) -> PartyReading:
+    check_file_size(len(text))
+    return _read(find_text_table(text, _is_header) or _headless(text_rows(text, _separator(text))))
+
+
+def read_party_file(data: bytes) -> PartyReading:
+    check_file_size(len(data))
+    if not is_workbook(data):
+        return read_party_text(decode(data))
+    sheets = [rows for rows in workbook_sheets(data).values() if rows]
+    tables = (table for rows in sheets if (table := find_table(iter(rows), _is_header)))
+    return _read(next(tables, None) or _headless(iter(sheets[0] if sheets else [])))
+
+
+def _is_header(columns: Columns) -> bool:
+    return len(columns) >= 3
+
+
+def _separator(text: str) -> str:
+    """The sign that most often stands before a figure."""
+    return max(
+        SEPARATORS, key=lambda sign: len(re.findall(rf"[{sign}][ \"+]*[0-9]", text[:10_000]))
+    )
+
+
+def _headless(rows: Iterator[Row]) -> Table:
+    return Table([], {figure: index for index, figure in enumerate(_ORDER)}, rows)
+
+
+def _read(table: Table) -> PartyReading:
+    rows = list(islice(table.rows, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise PastLimit("A party's sheet has up to %(most)s rows.", most=f"{MOST_ROWS:,}")
+    members, skipped = [], []
+    for row in rows:
+        printed = row.printed(table.columns)
+        try:
+            members.append(_member(printed, _feature_cells(row, table)))
+        except Refusal as refusal:
+            skipped.append(skip(row.where, printed.get(Field.NAME, ""), refusal))
+    return PartyReading(tuple(members), tuple(skipped))
+
+
+def _feature_cells(row: Row, table: Table) -> Iterable[str]:
+    """Features that stand last may run on into more cells, as typed commas make them."""
+    column = table.columns.get(Field.SPECIAL)
+    if column is not None and column >= len(table.header) - 1:
+        return row.cells[column:]
+    if "".join(row.cells[len(table.header) :]).strip():
+        raise Refusal("It has more cells than the header. A cell with a comma needs quotes.")
+    return [] if column is None else [row.cell(column)]
+
+
+def _member(printed: dict[Field, str], features: Iterable[str]) -> Member:
+    check_name(name := printed.get(Field.NAME, ""))
+    level = printed.get(Field.LEVEL) or printed.get(Field.HIT_DICE, "")
+    points = printed.get(Field.HIT_POINTS, "")
+    armor = printed.get(Field.ASCENDING) or printed.get(Field.ARMOR_CLASS, "")
+    to_hit = printed.get(Field.TO_HIT) or printed.get(Field.ATTACKS, "")
+    if both := _BOTH_ARMORS.fullmatch(armor):
+        armor = max(both.groups(), key=int)
+    lines = (tidy(line) for cell in features for line in cell.splitlines())
+    member = Member(
+        name=name,
+        level=_number(level, Refusal("It has no level.")),
+        hit_points=_number(_WOUNDED.sub(r"\1", points), Refusal("It has no hit points.")),
+        armor_class=_number(armor, Refusal("It has no armour class.")),
+        to_hit=_number(to_hit, Refusal("It has no to-hit bonus.")),
+        features=read_features("\n".join(line for line in lines if line != "-")),
+    )
+    check_hit_points(member.hit_points)
+    check_figures(member.level, member.armor_class, member.to_hit)
+    return member
+
+
+def _number(text: str, missing: Refusal) -> int:
+    if not text:
+        raise missing
+    if not (found := _NUMBER.fullmatch(text.lower())):
+        raise Refusal("“%(text)s” is not a whole number.", text=excerpt(text))
+    return whole(found[1])

@@ -1,0 +1,199 @@
+"""Finds the labelled figures in a page, and tells which of them belong to one monster."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from campaigns.monsters.readers.labels import LABEL_KEYS, LABELS, Field
+from campaigns.monsters.readers.names import is_title
+from campaigns.monsters.readers.page import Page
+from campaigns.monsters.readers.text import key, masked
+
+ARMOR = {Field.ARMOR_CLASS, Field.ASCENDING}
+HEALTH = {Field.HIT_DICE, Field.LEVEL, Field.HIT_POINTS}
+LONGEST_GAP = 700
+
+
+def _any_of(spellings: list[str]) -> str:
+    """A pattern that branches letter by letter, which is far quicker than a list of words."""
+    branches = [
+        {" ": r"\.?[ \n/-]?", "#": "# ?"}.get(letter, letter)
+        + _any_of([spelling[1:] for spelling in spellings if spelling[:1] == letter])
+        for letter in sorted({spelling[0] for spelling in spellings if spelling})
+    ]
+    return f"(?:{'|'.join(branches)}){'?' * ('' in spellings)}" if branches else ""
+
+
+_LABEL = re.compile(
+    rf"(?<![\w#'’/-])(?P<word>{_any_of(list(LABELS))})(?![^\W\d]|['’])"
+    r"\.?(?P<colon>(?: ?\((?:asc|desc)[a-z.]*\))? ?[:=])? ?(?:- (?=[0-9]{2}|[+-]))?",
+    re.IGNORECASE | re.ASCII,
+)
+_NUMBER = re.compile(r"\n{0,2}(?:[+<-] ?)?\.?d?[0-9]")
+_DAMAGE = re.compile(r"\n?(?:d?[0-9]|(?:by|as) weapon|weapon|special|nil)", re.IGNORECASE)
+_NOT_DAMAGE = re.compile(r"[0-9]{1,2},?\s?[WR]\s?[0-9]|(?<=[dD])[0-9]+(?![0-9]|[d-][0-9])", re.I)
+_NUMERIC = ARMOR | HEALTH | {Field.TO_HIT, Field.THAC0, Field.CHALLENGE}
+_AFTER_WORD = re.compile(r"[^\W\d] $")
+_NAME_BEFORE = re.compile(r"(?:[^\W\d]|\))\s?:\s?\(?$")
+_CONTINUED = re.compile(r"(?:[,;/+×&(-]|\b(?:or|and|by|x))$")
+_SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)\.(?: [A-Z0-9]|$)")
+_SAME_LINE_END = re.compile(r"(?<=[0-9'’\"”)\]]) (?=[A-Z][a-z])")
+_WHOLE_BLOCK = re.compile(r"(?=[^()]*\bac\b)[^()]*\bhd\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    figure: Field
+    word: str
+    start: int
+    end: int
+    colon: bool
+
+
+@dataclass(slots=True)
+class Run:
+    """Labels that follow one another. `end` is where the last one's value stops."""
+
+    labels: list[Label] = field(default_factory=list)
+    figures: set[Field] = field(default_factory=set)
+    end: int = 0
+
+    def add(self, label: Label) -> None:
+        self.labels.append(label)
+        self.figures.add(label.figure)
+
+
+def find_runs(page: Page) -> Iterator[Run]:
+    run = Run()
+    for found in _LABEL.finditer(page.text):
+        label = _label(found, page.text)
+        if not label or (run.labels and _is_part_of_value(label, run, page.text)):
+            continue
+        if run.labels and _starts_anew(label, run, page):
+            yield _closed(run, page, label.start)
+            run = Run()
+        run.add(label)
+    if run.labels:
+        yield _closed(run, page, len(page.text))
+
+
+def values(run: Run, page: Page) -> Iterator[tuple[Label, str]]:
+    for label, following in zip(run.labels, [*run.labels[1:], None], strict=True):
+        end = following.start if following else run.end
+        if following and page.text[end - 1] == "\n":
+            end = _wrapped_end(page, label.end, end)
+        yield label, " ".join(page.text[label.end : end].split()).strip(" ,;|").removesuffix(".")
+
+
+def _label(found: re.Match[str], text: str) -> Label | None:
+    word, colon, (start, end) = key(found["word"]), bool(found["colon"]), found.span()
+    figure = LABEL_KEYS[word]
+    if figure is Field.ARMOR_CLASS and "asc" in (found["colon"] or "").lower():
+        figure = Field.ASCENDING
+    if not colon and not _has_its_value(figure, word, text, end):
+        return None
+    before = text[max(0, start - 2) : start]
+    if _AFTER_WORD.match(before) and found["word"].islower() and word not in {"ac", "hd", "hp"}:
+        short = len(word) <= 5 and word not in {"at", "d", "level"} and _NUMBER.match(text, end)
+        if not short:
+            return None
+    return Label(figure, found["word"], start, end, colon)
+
+
+def _has_its_value(figure: Field, word: str, text: str, end: int) -> bool:
+    if figure in _NUMERIC or word in {"at", "act", "int", "melee"}:
+        return bool(_NUMBER.match(text, end))
+    if figure is Field.DAMAGE:
+        return bool(_DAMAGE.match(text, end)) and not (word == "d" and _NOT_DAMAGE.match(text, end))
+    return figure is not Field.NAME and text[end : end + 1] not in {",", ")", ";"}
+
+
+def _is_part_of_value(label: Label, run: Run, text: str) -> bool:
+    last = run.labels[-1]
+    if label.start - last.end > LONGEST_GAP:
+        return False
+    gap = text[last.end : label.start]
+    if gap.count("(") > gap.count(")") and "\n\n" not in gap:
+        ahead = text[label.start : label.start + 80]
+        return ")" in ahead.partition("(")[0] and not _WHOLE_BLOCK.match(ahead)
+    if label.colon or label.figure in ARMOR | HEALTH:
+        return False
+    if not gap and label.figure is not last.figure:
+        return True
+    in_words = label.word.islower() and not run.labels[0].word.islower()
+    return in_words and not _NUMBER.match(text, label.end)
+
+
+def _starts_anew(label: Label, run: Run, page: Page) -> bool:
+    last = run.labels[-1]
+    if label.start - last.end > LONGEST_GAP or label.figure is Field.NAME:
+        return True
+    if label.figure in run.figures & (ARMOR | HEALTH) and not _is_aside(label, run, page.text):
+        return True
+    gap = page.text[last.end : label.start]
+    opens = label.figure in ARMOR | HEALTH or key(label.word) == "init"
+    if opens and last.figure is not Field.NAME and _NAME_BEFORE.search(gap[-8:]):
+        return True
+    if not run.figures & (ARMOR | HEALTH | {Field.NAME}) and not (last.colon and label.colon):
+        return _is_prose(last, gap, page.text)
+    if "\n" not in gap:
+        return False
+    rest = page.text[_wrapped_end(page, last.end, label.start) : label.start]
+    if not rest.strip():
+        return False
+    lines = range(page.line_at(last.end) + 1, page.line_at(label.start) + 1)
+    if "\n\n" in rest or not page.headings.isdisjoint(lines):
+        return True
+    return opens and any(is_title(line) for line in rest.split("\n"))
+
+
+def _is_aside(label: Label, run: Run, text: str) -> bool:
+    """A second "HP" or "AC" that comes in the middle of a phrase, with no stat line after it."""
+    mid_phrase = re.search(r"\b[a-z]+ $", text[max(0, label.start - 20) : label.start])
+    return bool(mid_phrase) and not _WHOLE_BLOCK.match(text[label.start : label.start + 80])
+
+
+def _is_prose(last: Label, gap: str, text: str) -> bool:
+    """Whether a word such as "Attack" or "Treasure" was only part of a name or a sentence."""
+    figure = last.colon or _NUMBER.match(text, last.end) or gap.rstrip().endswith(";")
+    return not figure or gap.count("\n") > 1 or bool(_SENTENCE_END.search(gap.rstrip()))
+
+
+def _wrapped_end(page: Page, start: int, limit: int) -> int:
+    """Where a value stops, after any lines that it was wrapped on to."""
+    index = page.line_at(start)
+    end = min(page.starts[index + 1] - 1, limit)
+    while end < limit and end - start < LONGEST_GAP:
+        index += 1
+        so_far, line = page.text[start:end].strip(), page.lines[index]
+        unfinished = not so_far or _CONTINUED.search(so_far[-5:])
+        unfinished = unfinished or so_far.count("(") > so_far.count(")")
+        goes_on = not so_far.endswith(".") and re.match(r"[a-z(\[+×/]|[0-9]+(?:d|-| ?×)", line)
+        if index in page.headings or not (unfinished or goes_on) or (so_far and not line):
+            break
+        end = min(page.starts[index + 1] - 1, limit)
+    return end
+
+
+def _closed(run: Run, page: Page, limit: int) -> Run:
+    """Ends the last value before any prose, or the next monster's name."""
+    start = run.labels[-1].end
+    run.end = end = _wrapped_end(page, start, limit)
+    value = masked(page.text[start:end])
+    stops = [found.start() for found in [_SENTENCE_END.search(value)] if found]
+    stops += [
+        found.start() for found in [re.search(r"(?<![(_)])\)|\)\)(?<!_\)\))", value)] if found
+    ]
+    if closing := re.search(r"_\)(?=\))", value):
+        stops.append(closing.end())
+    if end == limit < len(page.text):
+        stops.append(_before_next_name(value))
+    run.end = start + min(stops, default=len(value))
+    return run
+
+
+def _before_next_name(value: str) -> int:
+    if "\n" in value:
+        return value.rindex("\n")
+    found = re.search(";", value) or _SAME_LINE_END.search(value) or re.search(", | ", value)
+    return found.start() if found else len(value)

@@ -1,0 +1,164 @@
+"""Stat lines and stat blocks in text, of any edition."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from campaigns.monsters.readers.actions import Action, read_actions
+from campaigns.monsters.readers.damage import HAS_DICE
+from campaigns.monsters.readers.draft import Draft
+from campaigns.monsters.readers.finish import finish
+from campaigns.monsters.readers.labels import Field
+from campaigns.monsters.readers.names import SECTION, Title, find_title
+from campaigns.monsters.readers.page import Page
+from campaigns.monsters.readers.passages import passages
+from campaigns.monsters.readers.record import (
+    LONGEST_BLOCK,
+    Entry,
+    Record,
+    Remark,
+    check_block_size,
+)
+from campaigns.monsters.readers.runs import ARMOR, HEALTH, Run, find_runs, values
+from campaigns.monsters.readers.text import key, masked
+
+_FIFTH_POINTS = re.compile(r"[0-9]+ ?\( ?[0-9]+ ?d ?[0-9]", re.IGNORECASE)
+_FIFTH_PROSE = re.compile(r"^(?:challenge|cr):? ?[0-9]|weapon attack:|attack roll:", re.I | re.M)
+# Shadowdark's ability modifiers, and the action dice of Dungeon Crawl Classics.
+_MODERN = re.compile(r"\bS [+-][0-9],\sD\s[+-][0-9]|\bAct:?\s[0-9]d[0-9]", re.IGNORECASE)
+_LOOSE = re.compile(r"[,;] ?(?![0-9]+(?:[,;]|$))| (?=[0-9]*d[0-9])")
+_BEFORE_LOOSE = ARMOR | HEALTH | {Field.THAC0, Field.TO_HIT, Field.MOVE}
+
+
+def stat_blocks(text: str, unarmored: int | None) -> Iterator[Entry]:
+    page = Page(text)
+    pending: tuple[Run, Title] | None = None
+    for run in find_runs(page):
+        earliest = pending[0].end if pending else 0
+        if not _is_stat_block(run, page, earliest):
+            continue
+        title = _title(run, page, earliest)
+        if pending:
+            yield _entry(page, *pending, title.start, unarmored)
+        pending = run, title
+    if pending:
+        yield _entry(page, *pending, len(page.text), unarmored)
+
+
+def _is_stat_block(run: Run, page: Page, earliest: int) -> bool:
+    """Tells a monster, even one that lacks a figure, from a door or a web that has an AC."""
+    armor, health = run.figures & ARMOR, run.figures & HEALTH
+    if armor and health - {Field.HIT_POINTS}:
+        return True
+    fights = run.figures & {Field.ATTACKS, Field.DAMAGE, Field.THAC0, Field.MOVE}
+    if armor and health and (fights or _FIFTH_POINTS.search(_text(run, page))):
+        return True
+    if not (armor or health - {Field.LEVEL}):
+        return False
+    start = run.labels[0].start
+    before = page.text[max(0, start - 2) : start]
+    set_apart = not before or before.endswith(("\n", ": "))
+    if fights or Field.HIT_DICE in health:
+        return len(run.labels) > 1 + (not set_apart) or before == ": "
+    if earliest and _FIFTH_PROSE.search(page.text, max(earliest, start - 3000), start):
+        return False
+    return (not earliest and bool(armor and health)) or (set_apart and bool(armor))
+
+
+def _text(run: Run, page: Page) -> str:
+    return page.text[run.labels[0].start : run.end]
+
+
+def _title(run: Run, page: Page, earliest: int) -> Title:
+    label, value = next(values(run, page))
+    if label.figure is Field.NAME:
+        return Title(value, label.start)
+    return find_title(page, earliest, label.start)
+
+
+def _entry(page: Page, run: Run, title: Title, limit: int, unarmored: int | None) -> Entry:
+    where = Remark("line %(number)d", number=page.line_at(title.start) + 1)
+    return Entry(where, title.name, partial(_read, page, run, title, limit, unarmored))
+
+
+def _read(page: Page, run: Run, title: Title, limit: int, unarmored: int | None) -> Record:
+    check_block_size(_text(run, page))
+    end = _end(page, run, title, limit)
+    draft = Draft(
+        name=title.name or "Monster",
+        printed=_printed(run, page),
+        source_text=page.excerpt(title.start, end),
+        count=title.count,
+    )
+    if not title.name or not title.sure:
+        draft.check(Remark("Its name could not be told from the text."))
+    draft.printed.setdefault(Field.SIZE, title.size)
+    if _is_fifth(draft, page.text[run.labels[0].start : end]):
+        _read_fifth(draft, page, run, end)
+    else:
+        _read_old_school(draft, page, run, end)
+    return finish(draft, unarmored)
+
+
+def _end(page: Page, run: Run, title: Title, limit: int) -> int:
+    """A block runs to the next one or the next heading. A whole chapter is not part of it."""
+    for index in range(page.line_at(run.end) + 1, page.line_at(limit) + 1):
+        heading = index in page.headings and not SECTION.fullmatch(page.lines[index])
+        if heading or page.starts[index + 1] - title.start > LONGEST_BLOCK // 2:
+            return min(limit, page.starts[index])
+    return limit
+
+
+def _printed(run: Run, page: Page) -> dict[Field, str]:
+    printed: dict[Field, str] = {}
+    for label, value in values(run, page):
+        if label.figure is Field.SPECIAL and label.figure in printed:
+            printed[label.figure] += f", {value}"
+        elif key(label.word) in {"attack", "atk", "att"} and re.fullmatch(r"[+-][0-9]+", value):
+            printed.setdefault(Field.TO_HIT, value)
+        elif value:
+            printed.setdefault(label.figure, value)
+    return printed
+
+
+def _is_fifth(draft: Draft, text: str) -> bool:
+    if draft[Field.HIT_DICE] or draft[Field.LEVEL] or draft[Field.THAC0]:
+        return False
+    return bool(_FIFTH_POINTS.match(draft[Field.HIT_POINTS]) or _FIFTH_PROSE.search(text))
+
+
+def _read_fifth(draft: Draft, page: Page, run: Run, end: int) -> None:
+    draft.modern = True
+    found = list(passages(page, run.labels[0].start, end, fifth=True))
+    sectioned = any(passage.section == "actions" for passage in found)
+    actions = []
+    for passage in found:
+        if passage.section == "actions" or not (sectioned or passage.section):
+            actions.append(Action(passage.name, " ".join(filter(None, passage.lines))))
+        else:
+            draft.abilities.append(passage.name)
+    read_actions(actions, draft)
+    if found:
+        kept = ARMOR | HEALTH | {Field.MOVE, Field.SIZE}
+        draft.printed = {figure: text for figure, text in draft.printed.items() if figure in kept}
+    if not draft.routines and not draft[Field.ATTACKS]:
+        draft.check(Remark("No attack was found."))
+
+
+def _read_old_school(draft: Draft, page: Page, run: Run, end: int) -> None:
+    draft.modern = bool(draft[Field.CHALLENGE] or _MODERN.search(_text(run, page)))
+    draft.modern &= not draft[Field.THAC0]
+    if not draft[Field.DAMAGE] and not HAS_DICE.search(draft[Field.ATTACKS]):
+        _find_loose_damage(draft)
+    below = page.starts[page.line_at(run.end) + 1]
+    draft.abilities += [passage.name for passage in passages(page, below, end, fifth=False)]
+
+
+def _find_loose_damage(draft: Draft) -> None:
+    """Damage may stand after the other figures with no label, as in "AC 12, HD 2, bite 1d6"."""
+    for figure, text in list(draft.printed.items()):
+        loose = figure in _BEFORE_LOOSE and _LOOSE.search(masked(text))
+        if loose and HAS_DICE.search(rest := text[loose.end() :]) and "hp" not in rest.lower():
+            draft.printed[figure] = text[: loose.start()]
+            draft.printed[Field.DAMAGE if draft[Field.ATTACKS] else Field.ATTACKS] = rest
+            return

@@ -1,0 +1,151 @@
+"""Rows and columns, from a workbook or from separated text."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
+from typing import Any
+from zipfile import ZipFile
+
+import openpyxl
+
+from campaigns.monsters.readers.labels import COLUMN_KEYS, Field
+from campaigns.monsters.readers.record import MEGABYTE, PastLimit, Remark
+from campaigns.monsters.readers.text import key, storable, tidy
+from combat.errors import Refusal
+
+SEPARATORS = "\t;,|"
+DEEPEST_HEADER = 50
+MOST_COLUMNS = 256
+MOST_ROWS = 100_000
+LARGEST_WORKBOOK = 100 * MEGABYTE
+MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+
+_RANK = {spelling: rank for rank, spelling in enumerate(COLUMN_KEYS)}
+_ASIDE = re.compile(r"[(\[][^][()]*[)\]]")
+_BLANK = re.compile(r"[-:? ]*|n/a", re.IGNORECASE)
+
+Columns = dict[Field, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    where: Remark
+    cells: list[str]
+
+    def printed(self, columns: Columns) -> dict[Field, str]:
+        cells = ((figure, tidy(self.cell(index))) for figure, index in columns.items())
+        return {figure: text for figure, text in cells if not _BLANK.fullmatch(text)}
+
+    def cell(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: list[str]
+    columns: Columns
+    rows: Iterator[Row]
+
+
+def find_columns(header: list[str]) -> Columns:
+    ranked = []
+    for index, cell in enumerate(header[:MOST_COLUMNS]):
+        name = tidy(cell[:80])
+        spelling = key(name) if key(name) in _RANK else key(_ASIDE.sub("", name))
+        if spelling in _RANK:
+            ranked.append((_RANK[spelling], index, COLUMN_KEYS[spelling]))
+    return {figure: index for _, index, figure in sorted(ranked, reverse=True)}
+
+
+def find_table(rows: Iterator[Row], is_header: Callable[[Columns], bool]) -> Table | None:
+    """The rows under the first header, which a title may stand above."""
+    for row in islice(rows, DEEPEST_HEADER):
+        if is_header(columns := find_columns(row.cells)):
+            if Field.NAME not in columns and 0 not in columns.values():
+                columns[Field.NAME] = 0
+            return Table(row.cells, columns, _without_repeats(rows, row.cells))
+    return None
+
+
+def find_text_table(text: str, is_header: Callable[[Columns], bool]) -> Table | None:
+    for separator in SEPARATORS:
+        try:
+            found = find_table(text_rows(text[: MEGABYTE // 16], separator), is_header)
+        except Refusal:
+            continue
+        if found:
+            return find_table(text_rows(text, separator), is_header)
+    return None
+
+
+def text_rows(text: str, separator: str) -> Iterator[Row]:
+    lines = io.StringIO(storable(text).removeprefix("\ufeff"), newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(reader, 1):
+            if _has_content(cells):
+                yield Row(Remark("row %(number)d", number=number), cells)
+    except csv.Error as error:
+        raise PastLimit(
+            "A cell near line %(line)d is over 100 KB, or lacks its closing quote.",
+            line=reader.line_num,
+        ) from error
+
+
+def is_workbook(data: bytes) -> bool:
+    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF-")):
+        raise Refusal("Save a spreadsheet as xlsx or CSV. From a PDF or document, paste the text.")
+    return data.startswith(b"PK\x03\x04")
+
+
+def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_WORKBOOK:
+                raise PastLimit(
+                    "A workbook unpacks to at most %(most)d MB.", most=LARGEST_WORKBOOK // MEGABYTE
+                )
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return {sheet.title: list(_sheet_rows(sheet)) for sheet in book.worksheets}
+    except Refusal:
+        raise
+    except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise.
+        raise Refusal("This is not an xlsx workbook, or it is damaged.") from error
+
+
+def _sheet_rows(sheet: Any) -> Iterator[Row]:
+    sheet.reset_dimensions()  # Some programs write the wrong ones.
+    for number, cells in enumerate(islice(sheet.iter_rows(), 2**20), 1):
+        texts = [_cell_text(cell) for cell in cells[:MOST_COLUMNS]]
+        if not _has_content(texts):
+            continue
+        if number > MOST_ROWS:
+            raise PastLimit("A sheet has up to %(most)s rows.", most=f"{MOST_ROWS:,}")
+        yield Row(Remark("%(sheet)s, row %(number)d", sheet=sheet.title, number=number), texts)
+
+
+def _cell_text(cell: Any) -> str:
+    """A date is given as a spreadsheet writes it in a CSV file: 2-Jan, or Apr-32."""
+    value = cell.value
+    if isinstance(value, date):
+        month = MONTHS[value.month - 1].title()
+        return (
+            f"{value.day}-{month}" if "d" in cell.number_format.lower() else f"{month}-{value:%y}"
+        )
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else storable(str(value))
+
+
+def _has_content(cells: list[str]) -> bool:
+    return bool("".join(cells).strip(" \t\xa0-:\x1a"))
+
+
+def _without_repeats(rows: Iterable[Row], header: list[str]) -> Iterator[Row]:
+    return (row for row in rows if row.cells != header)

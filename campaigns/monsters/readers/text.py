@@ -1,0 +1,79 @@
+"""From bytes to text, and from typeset text to one spelling of each sign."""
+
+import re
+from collections.abc import Iterator
+
+from charset_normalizer import from_bytes
+
+from combat.dice import plain
+from combat.errors import Refusal
+
+FEET = "'’′‘´"
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], 1
+    )
+} | {"eleven": 11, "twelve": 12}
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+# Footnote marks go, since a superscript would otherwise become one more digit of its figure.
+_UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff¹²³⁰⁴-⁹†‡]")
+_MIXED_NUMBER = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")
+_BRACKET = re.compile(r"[][()]")
+_NOT_A_LETTER = re.compile(r"[^\w#]|_")
+
+
+def decode(data: bytes) -> str:
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=1,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Refusal("This file is not text, CSV, xlsx or JSON.")
+    return str(match)
+
+
+def storable(text: str) -> str:
+    """Without the characters that a database refuses."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def tidy(text: str) -> str:
+    """One line, with one kind of dash, digit, slash and space, and nothing invisible."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    spaced = _MIXED_NUMBER.sub(" ", _UNSEEN.sub("", text.replace("´", "'")))
+    return storable(plain(spaced)).replace("⁄", "/").replace("′′", '"')
+
+
+def key(label: str) -> str:
+    """A label or column name without its case, spaces and punctuation."""
+    return _NOT_A_LETTER.sub("", label.casefold())
+
+
+def stem(word: str) -> str:
+    """Enough of a word to tell that claw and claws, or hoof and hooves, are the same."""
+    return word.lower().replace("ves", "f").removesuffix("s").removesuffix("e")[:5]
+
+
+def masked(text: str) -> str:
+    """The same length, with whatever stands inside brackets blanked out."""
+    parts, depth, position = [], 0, 0
+    for bracket in _BRACKET.finditer(text):
+        between = text[position : bracket.start()]
+        parts += ["_" * len(between) if depth else between, bracket[0]]
+        depth = depth + 1 if bracket[0] in "([" else max(0, depth - 1)
+        position = bracket.end()
+    return "".join(parts) + ("_" * (len(text) - position) if depth else text[position:])
+
+
+def split(text: str, separator: re.Pattern[str]) -> Iterator[str]:
+    """The parts between separators that stand outside brackets."""
+    position = 0
+    for found in (*separator.finditer(masked(text)), None):
+        if part := text[position : found.start() if found else None].strip(" ."):
+            yield part
+        position = found.end() if found else 0
