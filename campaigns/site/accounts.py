@@ -84,7 +84,7 @@ def accept_invitation(request: HttpRequest, key: str) -> HttpResponse:
         sentence = _("That invitation has been used or has expired. Ask for another.")
         return explain(request, 404, _("No such invitation"), sentence)
     gm = User(is_staff=invitation.makes_admin, is_superuser=invitation.makes_admin)
-    form = UserCreationForm(request.POST if request.method == "POST" else None, instance=gm)
+    form = UserCreationForm[User](request.POST if request.method == "POST" else None, instance=gm)
     if not form.is_valid():
         return render(request, "site/invitation.html", {"form": form})
     form.save(commit=False)  # hashing the password is slow, so it comes before the transaction

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from campaigns.site.running import running
 
-EVERY_INTERFACE = "0.0.0.0"
+EVERY_INTERFACE = ("0.0.0.0", "::", "")
 SECONDS_BETWEEN_LOOKS = 2
 # Containers, virtual machines and VPNs, in the words of Linux, macOS and Windows.
 VIRTUAL_PREFIXES = (
@@ -42,11 +42,11 @@ def table_addresses(request: HttpRequest) -> list[str]:
 
 def client_address(request: HttpRequest) -> str:
     """When hosted, the server has already put the address that the proxy saw here."""
-    return str(request.META["REMOTE_ADDR"])
+    return str(request.META.get("REMOTE_ADDR", ""))
 
 
 def local_urls(host: str, port: int) -> list[str]:
-    if host != EVERY_INTERFACE:
+    if host not in EVERY_INTERFACE:
         return [url(host, port)]
     addresses = network_addresses(int(time.monotonic() / SECONDS_BETWEEN_LOOKS))
     return [url(address, port) for address in addresses or ["127.0.0.1"]]

@@ -58,7 +58,7 @@ def checked_copy(source: Path, beside: Path) -> Iterator[Path]:
     os.close(descriptor)
     try:
         with (
-            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as original,
+            closing(sqlite3.connect(source)) as original,
             closing(sqlite3.connect(name)) as copy,
         ):
             original.backup(copy)

@@ -3,8 +3,9 @@
 import errno
 import sys
 
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
@@ -13,9 +14,9 @@ POSTGRESQL_DISK_FULL = "53100"
 
 
 def explain(request: HttpRequest, status: int, title: str, sentence: str) -> HttpResponse:
-    """A page, or for htmx the bare sentence. Neither needs the session or the database."""
+    """A page, or for htmx what a refused action gives. Neither needs the database."""
     if "HX-Request" in request.headers:
-        return HttpResponse(sentence, content_type="text/plain; charset=utf-8", status=status)
+        return JsonResponse({NON_FIELD_ERRORS: [sentence]}, status=status)
     page = render_to_string("site/problem.html", {"title": title, "sentence": sentence})
     return HttpResponse(page, status=status)
 
@@ -25,10 +26,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if is_disk_full(error):
         sentence = _("The server's disk is full or failing. Free some space, then try again.")
         return explain(request, 507, _("Not saved"), sentence)
-    if isinstance(error, OperationalError | InterfaceError):
+    if is_database_away(error):
         sentence = _("The database is not answering. Try again in a moment.")
         return explain(request, 503, _("Not available"), sentence)
     return defaults.server_error(request)
+
+
+def is_database_away(error: BaseException | None) -> bool:
+    return (
+        isinstance(error, OperationalError | InterfaceError)
+        and getattr(error.__cause__, "sqlite_errorname", "") != "SQLITE_ERROR"  # a faulty query
+    )
 
 
 def is_disk_full(error: BaseException | None) -> bool:

@@ -17,7 +17,7 @@ async def hold_stream(ticket: str, authorised_at: int, receive: Receive, send: S
     last_words = b""
     if hub.has_room(table):
         with hub.watching(table, client, authorised_at) as screen:
-            leaving = asyncio.create_task(receive())  # all that is left to receive is a disconnect
+            leaving = asyncio.ensure_future(receive())  # only a disconnect is left to receive
             leaving.add_done_callback(lambda _: screen.end())
             try:
                 await relay(table, screen, version, send)

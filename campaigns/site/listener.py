@@ -20,7 +20,7 @@ listening = Event()
 
 
 def listen_forever() -> NoReturn:
-    parameters = NOTICE_A_DEAD_PEER | connection.get_connection_params()
+    parameters: dict[str, Any] = NOTICE_A_DEAD_PEER | connection.get_connection_params()
     while True:
         try:
             with psycopg.connect(**parameters, autocommit=True) as database:

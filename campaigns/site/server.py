@@ -23,18 +23,18 @@ from campaigns.site.running import Running
 def listen_on(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        if host == EVERY_INTERFACE:
+        if host in EVERY_INTERFACE:
             # macOS and Windows would share the port with a program that has it on loopback,
             # and that program would then be sent the sign-in link.
             socket.create_server(("127.0.0.1", port)).close()
-        listener = socket.create_server((host, port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
             problem = (
                 f"Port {port} is in use: stop what is using it, or choose another with --port."
             )
         else:
-            problem = f"Quickfray cannot listen on {host}, port {port}: {error.strerror}."
+            problem = f"Quickfray cannot listen on {host}, port {port}: {error}."
         raise CommandError(problem) from error
     # asyncio does not set this on a socket that it is handed, and replies then wait 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

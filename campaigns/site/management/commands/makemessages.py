@@ -1,27 +1,35 @@
-from importlib import import_module
-from pkgutil import walk_packages
+import ast
+from pathlib import Path
 from typing import Any
 
 from django.core.management.commands import makemessages
 
 import campaigns
 import combat
-from combat.errors import Refusal
 
 
 class Command(makemessages.Command):
     """Also extracts the sentences of refusals, which plain Python raises without gettext."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for package in (campaigns, combat):
-            for module in walk_packages(package.__path__, f"{package.__name__}."):
-                if module.name != "campaigns.site.listener":  # it needs the postgres extra
-                    import_module(module.name)
-        keywords = [f"--keyword={name}" for name in family(Refusal)]
+        keywords = [f"--keyword={name}" for name in family("Refusal", our_classes())]
         self.xgettext_options = [*self.xgettext_options, *keywords]
         options["ignore_patterns"] += ["benchmarks", "docs", "tests"]
         super().handle(*args, **options)
 
 
-def family(refusal: type[Refusal]) -> list[str]:
-    return [refusal.__name__, *(name for kind in refusal.__subclasses__() for name in family(kind))]
+def our_classes() -> list[ast.ClassDef]:
+    folders = [*campaigns.__path__, *combat.__path__]
+    trees = [
+        ast.parse(file.read_bytes()) for folder in folders for file in Path(folder).rglob("*.py")
+    ]
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+
+
+def family(name: str, classes: list[ast.ClassDef]) -> list[str]:
+    children = [
+        child.name
+        for child in classes
+        if any(ast.unparse(base).split(".")[-1] == name for base in child.bases)
+    ]
+    return [name, *(member for child in children for member in family(child, classes))]

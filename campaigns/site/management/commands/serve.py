@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
             "--host",
-            default="127.0.0.1" if settings.HOSTED else addresses.EVERY_INTERFACE,
+            default="127.0.0.1" if settings.HOSTED else "0.0.0.0",
             help="The address to listen on (default: %(default)s).",
         )
         parser.add_argument("--port", type=int, default=8000, help="Default: %(default)s.")
@@ -75,7 +75,7 @@ def open_database() -> Iterator[None]:
 
 
 def sign_in_link(running: Running) -> str:
-    host = {addresses.EVERY_INTERFACE: "127.0.0.1", "::": "::1"}.get(running.host, running.host)
+    host = "127.0.0.1" if running.host in addresses.EVERY_INTERFACE else running.host
     path = reverse("sign_in_by_link", query={"key": running.sign_in_key})
     return addresses.url(host, running.port) + path
 

@@ -1,0 +1,94 @@
+from datetime import timedelta
+
+import pytest
+from axes.models import AccessAttempt
+from django.contrib.auth import get_user
+from django.contrib.auth.models import User
+from django.test import Client
+from django.utils import timezone
+
+from campaigns.site.accounts import local_gm
+from campaigns.site.running import ENVIRON_KEY, Running
+from tests.site.helpers import PASSWORD
+
+pytestmark = pytest.mark.django_db
+
+NEW = {"new_password1": "a new one, long enough", "new_password2": "a new one, long enough"}
+
+
+def follow_link(client, key="right"):
+    server = Running("0.0.0.0", 8000, sign_in_key="right")
+    return client.get("/sign-in/link/", {"key": key}, **{ENVIRON_KEY: server})
+
+
+def sign_in(name, password=PASSWORD, address="10.0.0.1"):
+    return Client().post("/sign-in/", {"username": name, "password": password}, REMOTE_ADDR=address)
+
+
+@pytest.mark.parametrize("key", ["", "wrong", "é"])
+def test_loopback_with_a_wrong_key_proves_nothing(client, key):
+    assert follow_link(client, key).status_code == 403
+    assert not get_user(client).is_authenticated
+
+
+def test_there_is_no_link_when_hosted(client, settings):
+    settings.HOSTED = True
+    assert follow_link(client).status_code == 404
+
+
+def test_the_link_finds_the_gm_under_a_new_name(client):
+    gm = local_gm()
+    User.objects.update(username="renamed", is_active=False)
+    follow_link(client)
+    assert get_user(client) == gm
+
+
+def test_the_gm_has_no_password_until_setting_one(client):
+    follow_link(client)
+    assert not get_user(client).has_usable_password()
+    assert client.post("/password/", NEW).status_code == 302
+    assert get_user(client).is_authenticated
+    assert sign_in("gm", NEW["new_password1"]).status_code == 302
+    assert sorted(client.cookies) == ["quickfray_csrf", "quickfray_messages", "quickfray_session"]
+
+
+def test_without_the_link_a_new_password_needs_the_old(client):
+    client.force_login(User.objects.create_user("ann", password=PASSWORD))
+    assert "old_password" in client.post("/password/", NEW).context["form"].errors
+    assert client.post("/password/", {"old_password": PASSWORD, **NEW}).status_code == 302
+
+
+def test_a_guesser_is_slowed_and_shuts_out_nobody_else():
+    for name in ("ann", "bob"):
+        User.objects.create_user(name, password=PASSWORD)
+    assert [sign_in("ann", "guess").status_code for _ in range(5)] == [200] * 4 + [429]
+    assert "Wait five minutes" in sign_in("ann").text
+    assert sign_in("ａｎｎ").status_code == 429  # the form would fold this to "ann"
+    assert sign_in("bob").status_code == 302
+    assert sign_in("ann", address="10.0.0.2").status_code == 302
+    assert sign_in("ann").status_code == 429
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(minutes=6))
+    assert sign_in("ann").status_code == 302
+
+
+def test_a_mistyped_sign_in_leaves_no_password_in_the_database():
+    sign_in("anne")
+    assert PASSWORD not in str(list(AccessAttempt.objects.values()))
+
+
+@pytest.mark.parametrize("path", ["/admin/", "/admin/login/", "/admin/auth/user/", "/password/"])
+def test_a_stranger_sees_only_our_sign_in_page(client, path):
+    assert client.get(path, follow=True).request["PATH_INFO"] == "/sign-in/"
+
+
+def test_a_gm_who_is_no_admin_is_told_so(client):
+    client.force_login(User.objects.create_user("ann"))
+    response = client.get("/admin/", follow=True)
+    assert response.status_code == 403
+    assert "may not do that" in response.text
+
+
+def test_signing_out(client):
+    follow_link(client)
+    assert client.post("/sign-out/").url == "/sign-in/"
+    assert not get_user(client).is_authenticated

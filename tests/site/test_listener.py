@@ -1,0 +1,65 @@
+"""Two processes on one PostgreSQL database."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psycopg
+import pytest
+
+from tests.postgresql import Cluster, find_pg_ctl
+from tests.server import Server, new_postgresql_database
+from tests.site import rig
+from tests.site.helpers import KEY, browser, eventually, refusal, watching
+
+pytestmark = pytest.mark.skipif(not find_pg_ctl(), reason="needs PostgreSQL")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    with Cluster() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def pair(cluster):
+    env = {"DATABASE_URL": cluster.url, "QUICKFRAY_SECRET_KEY": KEY}
+    with closing(Server(env, rig.COMMAND)) as one, closing(Server(env, rig.COMMAND)) as two:
+        with ThreadPoolExecutor() as pool:  # both at once, on an empty database
+            list(pool.map(Server.start, [one, two]))
+        with browser(one.url) as here, browser(two.url) as there:
+            yield here, there
+
+
+def test_pokes_and_hang_ups_cross_processes(pair):
+    here, there = pair
+    with watching(here) as versions:
+        assert next(versions) == 1
+        there.get("/rig/1/act/?poke=9&roll_back")
+        there.get("/rig/1/act/?poke=2")
+        assert next(versions) == 2
+        there.get("/rig/1/act/?hang_up")
+        assert set(versions) <= {2}
+
+
+def test_screens_catch_up_after_the_database_restarts(cluster, pair):
+    here, there = pair
+    with watching(here, "/rig/2/watch/") as versions:
+        cluster.stop()
+        assert here.get("/health/").status_code == 503
+        assert "database is not answering" in here.get("/rig/2/act/").text
+        cluster.start()
+        assert set(versions) == {1}  # it ends, and so the screen asks for the version afresh
+    eventually(lambda: there.get("/health/").is_success)
+    with watching(here, "/rig/2/watch/") as versions:
+        assert there.get("/rig/2/act/?poke=2").is_success
+        assert 2 in versions
+
+
+def test_another_programs_database_is_refused(cluster):
+    with (
+        new_postgresql_database(cluster.url) as url,
+        closing(Server({"DATABASE_URL": url})) as ours,
+    ):
+        with psycopg.connect(url) as theirs:
+            theirs.execute("CREATE TABLE recipes (name text)")
+        assert "is not a Quickfray database" in refusal(ours.manage(*ours.serve_arguments))

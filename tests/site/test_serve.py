@@ -1,0 +1,113 @@
+import socket
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.server import Server, free_port
+from tests.site.helpers import SQLITE, browser, eventually, refusal, sql, watching
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and modes")
+
+
+def try_to_serve(server):
+    return refusal(server.manage(*server.serve_arguments))
+
+
+@posix_only
+def test_ctrl_c_is_clean_and_a_restart_keeps_the_gm_signed_in(laptop):
+    laptop.start()
+    old_link = laptop.sign_in_link
+    with browser(laptop.url) as gm, browser(laptop.url) as stranger:
+        gm.get(old_link)
+        with watching(gm) as versions:
+            assert laptop.stop() == 0
+            assert list(versions) == [1]
+        assert laptop.output.endswith("Press Ctrl-C to stop.\n")
+        laptop.start()
+        assert gm.get("/admin/").status_code == 200
+        assert stranger.get(old_link).status_code == 403
+    assert sql(laptop.database, "SELECT username FROM auth_user") == [("gm",)]
+
+
+@posix_only
+def test_a_stopped_server_leaves_everything_in_the_one_file(laptop, tmp_path):
+    laptop.start()
+    with browser(laptop.url) as phone:
+        phone.get("/rig/1/act/?write")
+    laptop.process.terminate()
+    assert laptop.process.wait(20) == 0
+    (copy := tmp_path / "copy").write_bytes(laptop.database.read_bytes())
+    assert sql(copy, "SELECT count(*) FROM quickfray_invitation") == [(50,)]
+    assert sql(copy, "PRAGMA journal_mode") == [("wal",)]
+
+
+@posix_only
+def test_only_the_owner_can_read_the_data(used_folder):
+    private = [used_folder, *used_folder.glob("**/*.sqlite3"), used_folder / "secret-key"]
+    assert [path.stat().st_mode & 0o077 for path in private] == [0] * 4
+
+
+@posix_only
+def test_the_browser_is_opened_at_the_sign_in_link(laptop, tmp_path, monkeypatch):
+    (program := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
+    program.chmod(0o700)
+    laptop.env["BROWSER"] = str(program)
+    # With no command named, too.
+    monkeypatch.setattr(Server, "serve_arguments", laptop.serve_arguments[1:-1])
+    laptop.start()
+    eventually(lambda: f"opened {laptop.sign_in_link}" in laptop.output)
+
+
+def test_a_busy_port(laptop):
+    with socket.create_server(("127.0.0.1", laptop.port)):
+        assert f"Port {laptop.port} is in use" in try_to_serve(laptop)
+
+
+@pytest.mark.parametrize("key", ["", "a key that is given"])
+def test_a_folder_that_cannot_be_written(tmp_path, key):
+    (tmp_path / "file").touch()
+    env = {"QUICKFRAY_DATA": str(tmp_path / "file/data"), "QUICKFRAY_SECRET_KEY": key}
+    with closing(Server(SQLITE | env)) as server:
+        assert "cannot write to" in try_to_serve(server)
+
+
+def test_one_server_to_a_folder_and_a_killed_one_leaves_no_lock(laptop):
+    laptop.start()
+    second = laptop.manage("serve", "--host", "127.0.0.1", "--port", str(free_port()))
+    assert "already running" in refusal(second)
+    laptop.kill()
+    laptop.start()
+
+
+@pytest.mark.parametrize(
+    ("change", "sentence"),
+    [
+        ("DROP TABLE quickfray_invitation", "is not a Quickfray database"),
+        ("INSERT INTO django_migrations VALUES (999, 'fights', '9999_x', '')", "newer Quickfray"),
+    ],
+)
+def test_a_foreign_or_newer_database_is_left_untouched(laptop, change, sentence):
+    sql(laptop.database, change)
+    sql(laptop.database, "PRAGMA journal_mode=DELETE")
+    before = laptop.database.read_bytes()
+    assert sentence in try_to_serve(laptop)
+    assert laptop.database.read_bytes() == before
+
+
+def test_a_damaged_database(laptop):
+    laptop.database.write_bytes(b"not a database " * 100)
+    assert "file is not a database" in try_to_serve(laptop)
+
+
+def test_an_upgrade_is_backed_up_first(laptop):
+    laptop.manage("migrate", "sessions", "zero")
+    laptop.start()
+    (backup,) = laptop.data.glob("backups/before-upgrade-*")
+    query = "SELECT name FROM sqlite_master WHERE name = 'django_session'"
+    assert sql(laptop.database, query)
+    assert not sql(backup, query)
+
+
+def test_the_starter_monsters_are_stocked(laptop):
+    assert sql(laptop.database, "SELECT 1 FROM monsters_monster WHERE name = 'Goblin'")
