@@ -1,0 +1,70 @@
+import pytest
+
+from combat import sheets
+from combat.care import CorrectHitPoints
+from combat.combatants import Out, Side
+from combat.dice import Dice, ScriptedDice
+from combat.duel import AddTag, Afflict, ComeBack, LeaveFight, OnlyDefend, RemoveTag, apply, events
+from combat.events import Ended
+from tests.combat.duel.cast import hero, hit_points, lettered, pairs, play, refused, told
+
+FIGHT = lettered("AB", "XY")
+
+
+def test_tags_are_added_and_removed_once():
+    assert told(FIGHT, AddTag("X", " held  fast ")) == [events.TagSet("X", "held fast", True)]
+    fight = play(FIGHT, AddTag("X", "held"), AddTag("X", "Held"), AddTag("X", "blind"))
+    assert told(fight, RemoveTag("X", "held")) == [events.TagSet("X", "held", False)]
+    fight = play(fight, RemoveTag("X", "held"))
+    assert (fight.foes[0].tags, told(fight, RemoveTag("X", "held"))) == (("blind",), [])
+
+
+def test_tags_are_bounded():
+    fight = play(FIGHT, *(AddTag("A", f"{n:080}") for n in range(20)))
+    refused(fight, AddTag("A", "more"), "up to 20 tags")
+
+
+@pytest.mark.parametrize(
+    ("damage", "total", "tag", "left"),
+    [("3d6", 9, "", 11), ("1d4-3", -2, "burnt", 19), ("", 0, "asleep", 20)],
+)
+def test_one_roll_afflicts_several(damage, total, tag, left):
+    spell = Afflict(("B", "X", "X"), Dice.parse(damage) if damage else None, tag)
+    fight, _ = apply(FIGHT, spell, ScriptedDice(total))
+    assert hit_points(fight) == [20, left, left, 20]
+    assert [" ".join(c.tags) for c in fight.party + fight.foes] == ["", tag, tag, ""]
+
+
+@pytest.mark.parametrize(
+    ("command", "sentence"),
+    [
+        (AddTag("A", " "), "from 1 to 80"),
+        (AddTag("A", "x" * 81), "from 1 to 80"),
+        (Afflict((), tag="asleep"), "at least one target"),
+        (Afflict(("X",), tag=" "), "damage, a tag or both"),
+        (Afflict(("X", "Y"), tag="asleep"), "Y is not standing"),
+        (LeaveFight("Y"), "Y is not standing"),
+        (LeaveFight("A", Out.ABSENT), "withdrawing, yielding"),
+        (ComeBack("B"), "B is not with the party"),
+    ],
+)
+def test_impossible_marks(command, sentence):
+    fight, _ = sheets.muster(play(FIGHT, CorrectHitPoints("Y", 0)), [hero("A")])
+    refused(fight, command, sentence)
+
+
+def test_leaving_and_coming_back():
+    leave = LeaveFight("B", Out.TAKEN_OUT)
+    assert told(FIGHT, leave) == [events.LeftFight("B", Out.TAKEN_OUT)]
+    fight = play(FIGHT, OnlyDefend("B"), leave)
+    assert (pairs(fight), told(fight, leave), told(fight, ComeBack("A"))) == (["A-XY"], [], [])
+    assert told(fight, ComeBack("B")) == [events.CameBack("B")]
+    assert play(fight, ComeBack("B")) == FIGHT
+
+
+@pytest.mark.parametrize(("why", "fled"), [(Out.WITHDREW, (Side.FOES,)), (Out.YIELDED, ())])
+def test_the_fight_ends_when_a_side_has_nobody_left_in_it(why, fled):
+    fight = play(FIGHT, LeaveFight("A"), CorrectHitPoints("X", 0), LeaveFight("Y", why))
+    assert fight.ending == Ended(Side.PARTY, fled)
+    for command in (ComeBack("Y"), LeaveFight("B"), Afflict(("B",), tag="late")):
+        refused(fight, command, "The fight is over")
