@@ -14,6 +14,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from campaigns.site.environment import unwritable
+from campaigns.site.errors import reason_for
 
 DAILY_KEPT = 7
 UPGRADES_KEPT = 3
@@ -76,8 +77,7 @@ def back_up(target: Path) -> None:
         with checked_copy(live, beside=target) as copy:
             copy.replace(target)
     except (OSError, sqlite3.Error) as error:
-        reason = getattr(error, "strerror", error)
-        raise CommandError(f"Could not back up {live} to {target}: {reason}.") from error
+        raise CommandError(f"Could not back up {live} to {target}: {reason_for(error)}.") from error
 
 
 def daily() -> None:

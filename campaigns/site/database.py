@@ -11,6 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.monsters import starter
 from campaigns.site import backups
+from campaigns.site.errors import reason_for
 from campaigns.site.models import Invitation
 
 MIGRATION_LOCK = 0x71666D67  # any number, so long as every process uses the same
@@ -30,12 +31,8 @@ def explained() -> Iterator[None]:
     try:
         yield
     except Error as error:
-        reason = str(error).partition("\n")[0]
-        raise CommandError(f"Quickfray cannot use {description()}: {reason}.") from error
-
-
-def description() -> str:
-    return f"the database {connection.settings_dict['NAME']}"
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"Cannot use the database {name}: {reason_for(error)}.") from error
 
 
 def prepare() -> None:

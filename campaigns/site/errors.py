@@ -32,6 +32,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return defaults.server_error(request)
 
 
+def reason_for(error: Exception) -> str:
+    """For the end of a sentence in the terminal."""
+    if is_disk_full(error):
+        return "the disk is full or failing"
+    return str(getattr(error, "strerror", error)).partition("\n")[0].rstrip(".")
+
+
 def is_database_away(error: BaseException | None) -> bool:
     return (
         isinstance(error, OperationalError | InterfaceError)

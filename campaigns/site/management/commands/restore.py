@@ -9,6 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaigns.site import backups, database
+from campaigns.site.errors import reason_for
 
 
 class Command(BaseCommand):
@@ -31,8 +32,7 @@ class Command(BaseCommand):
                     Path(f"{live}{leftover}").unlink(missing_ok=True)
                 copy.replace(live)
         except (OSError, sqlite3.Error) as error:
-            reason = getattr(error, "strerror", error)
-            raise CommandError(f"Could not restore {file}: {reason}.") from error
+            raise CommandError(f"Could not restore {file}: {reason_for(error)}.") from error
         self.stdout.write(f"Restored {file}.")
 
 
