@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from combat.dice import Dice
 from combat.errors import Refusal
+from combat.hit_dice import MOST_HIT_POINTS as MOST_HIT_POINTS
 from combat.hit_dice import Level
 
-MOST_HIT_POINTS = 1000
 UNARMORED = 10
 
 

@@ -12,12 +12,21 @@ from combat.one_roll.bonus import CombatBonus, combat_bonus
 from combat.one_roll.fight import Fight, Phase, Wager
 from combat.one_roll.outcomes import Outcome, outcome
 from combat.one_roll.steps import ApplyDamage, Leave, Reveal, Roll
-from combat.one_roll.wagers import AskToFlee, Flee, Pass, PlaceWager, RefuseWager, WithdrawWager
+from combat.one_roll.wagers import (
+    AskToFlee,
+    Flee,
+    Improvise,
+    Pass,
+    PlaceWager,
+    RefuseWager,
+    WithdrawWager,
+)
 from combat.scene import apply
 
 __all__ = [
     "Aid", "ApplyDamage", "AskToFlee", "CallDead", "CombatBonus", "Combatant", "CorrectHitPoints",
-    "Feature", "Fight", "Flee", "Heal", "HouseRules", "Hurt", "Leave", "MarkFeature", "Outcome",
+    "Feature", "Fight", "Flee", "Heal", "HouseRules", "Hurt", "Improvise",
+    "Leave", "MarkFeature", "Outcome",
     "Pass", "Phase", "PlaceWager", "Refusal", "RefuseWager", "Rest", "Reveal", "Roll", "Side",
     "Stabilise", "Status", "Wager", "WithdrawWager", "apply", "combat_bonus", "outcome",
 ]  # fmt: skip

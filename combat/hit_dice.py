@@ -11,6 +11,7 @@ from combat.errors import Refusal
 Level = int | Fraction
 HALF = Fraction(1, 2)
 USUAL_DIE = 8
+MOST_HIT_POINTS = 1000
 
 _POINTS = re.compile(r"(.+?) ?(?:hp|hit points?)")
 _FRACTION = re.compile(r"([1-9]) ?[/⁄] ?([2-9])")
@@ -43,4 +44,8 @@ class HitDice:
 
     @property
     def average_hit_points(self) -> int:
-        return max(1, math.floor(self.dice.average))
+        return bounded_hit_points(math.floor(self.dice.average))
+
+
+def bounded_hit_points(hit_points: int) -> int:
+    return min(max(1, hit_points), MOST_HIT_POINTS)

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
-from combat.combatants import MOST_HIT_POINTS, Combatant, Feature, Prowess, Side
+from combat.combatants import Combatant, Feature, Prowess, Side
 from combat.dice import Dice, Roller
 from combat.errors import Refusal
 from combat.events import Arrived, Event
-from combat.hit_dice import Level
+from combat.hit_dice import Level, bounded_hit_points
 from combat.scene import Command, Scene, check_side_size
 
 
@@ -83,10 +83,10 @@ def _individual(band: Band, index: int, name: str, foe_id: str, dice: Roller | N
         level=block.level,
         to_hit=block.to_hit,
         armor_class=block.armor_class,
-        hit_points=min(max(1, hit_points), MOST_HIT_POINTS),
+        hit_points=bounded_hit_points(hit_points),
         id=foe_id,
         side=Side.FOES,
-        features=block.features,
+        features=tuple(replace(f, id=f"k{n}") for n, f in enumerate(block.features, 1)),
         group=band.group,
         kind=block.name,
         prowess=block.prowess,
@@ -104,3 +104,7 @@ class Reinforce(Command[Scene]):
         roller = dice if self.rolls_hit_points else None
         foes = individuals(self.bands, scene.everyone.values(), roller)
         return scene.joined_by(foes, Side.FOES), [Arrived(tuple(foe.name for foe in foes))]
+
+
+def total_hit_dice(monsters: Iterable[Combatant]) -> Level:
+    return sum(monster.level for monster in monsters)

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from combat.combatants import Combatant, Side
-from combat.dice import Roller
+from combat.dice import Call, Roller
 from combat.errors import Refusal
 from combat.events import Ended, Event
 from combat.house_rules import HouseRules
@@ -92,6 +92,10 @@ class Scene:
         if len(scene.everyone) < len(scene.party) + len(scene.foes):
             raise Refusal("Each combatant needs a name or an id of its own.")
         return scene
+
+    def calls(self) -> tuple[Call, ...]:
+        """The rolls that the next step may make, so that the table can use real dice."""
+        return ()
 
     def settled(self) -> tuple[Self, list[Event]]:
         """Draw the consequences of any change, such as the wager of someone who has dropped."""

@@ -72,6 +72,10 @@ class Fight(Scene):
     def wagers_of(self, side: Side) -> tuple[Wager, ...]:
         return tuple(w for w in self.wagers if self.everyone[w.combatant_id].side is side)
 
+    def wagers_left(self, combatant: Combatant) -> int:
+        placed = sum(wager.combatant_id == combatant.id for wager in self.wagers)
+        return self.rules.wagers_each - placed if combatant.fighting else 0
+
     def calls(self) -> tuple[Call, ...]:
         """The rolls that the next step makes, in order."""
         if self.phase is Phase.WAGERS:

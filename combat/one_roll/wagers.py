@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from combat.combatants import Combatant, Side
+from combat.combatants import Combatant, Feature, Side
 from combat.dice import Roller
 from combat.errors import Refusal
 from combat.events import Event
@@ -33,15 +33,34 @@ class PlaceWager(FightCommand):
             return fight, []
         if wager in fight.refused:
             raise Refusal("The GM has refused %(feature)s for this roll.", feature=feature.name)
-        kept = _others_wagers(fight, owner) if fight.rules.wagers_each == 1 else fight.wagers
-        if sum(w.combatant_id == owner.id for w in kept) >= fight.rules.wagers_each:
+        if fight.rules.wagers_each == 1:
+            fight = replace(fight, wagers=_others_wagers(fight, owner))
+        if not fight.wagers_left(owner):
             raise Refusal(
                 "%(name)s has placed all %(most)d wagers. Take one back first.",
                 name=owner.name,
                 most=fight.rules.wagers_each,
             )
-        placed = replace(fight, wagers=(*kept, wager), passed=_set(fight.passed, owner.id, False))
+        passed = _set(fight.passed, owner.id, False)
+        placed = replace(fight, wagers=(*fight.wagers, wager), passed=passed)
         return placed, [Wagered(owner.name, feature.name, secret=owner.side is Side.FOES)]
+
+
+@dataclass(frozen=True)
+class Improvise(FightCommand):
+    """Give a combatant a feature that is not on its stat block, and wager it."""
+
+    combatant_id: str
+    feature: Feature
+
+    def play(self, fight: Fight, dice: Roller) -> tuple[Fight, list[Event]]:
+        owner = fight.fighter(self.combatant_id)
+        known = {feature.name.casefold(): feature for feature in owner.features}
+        feature = known.get(self.feature.name.casefold())
+        if feature is None:
+            feature = replace(self.feature, id=f"new{len(owner.features)}")
+            fight = fight.changing(replace(owner, features=(*owner.features, feature)))
+        return PlaceWager(owner.id, feature.id).play(fight, dice)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,69 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+
+from campaigns import access, live
+from campaigns.characters import seats, sheets
+from campaigns.characters.forms import PartyFormSet, SheetForm
+from campaigns.models import Campaign
+from campaigns.writing import writing
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def add_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    rows = PartyFormSet(request.POST or None, form_kwargs={"unarmored": campaign.descending_from})
+
+    def save(campaign: Campaign) -> None:
+        for row in rows:
+            if row.has_changed():
+                row.create(campaign)
+
+    if live.saved(request, campaign, rows, save):
+        return redirect(request.path if "more" in request.POST else campaign)
+    return render(request, "characters/party.html", {"campaign": campaign, "rows": rows})
+
+
+@require_http_methods(["GET", "POST"])
+def make_character(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    player = access.player(request, campaign_id)
+    form = SheetForm(request.POST or None, unarmored=player.campaign.descending_from)
+
+    def save(campaign: Campaign) -> None:
+        sheets.check_players_may_create(campaign)
+        seats.take(player, form.create(campaign))
+
+    back = reverse("table", args=[campaign_id])
+    if live.saved(request, player.campaign, form, save):
+        return redirect(back)
+    context = {"campaign": player.campaign, "form": form, "back": back}
+    return render(request, "characters/sheet.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def edit_sheet(request: HttpRequest, campaign_id: int, combatant_id: str) -> HttpResponse:
+    actor = access.acting_for(request, campaign_id, combatant_id)
+    campaign = actor.campaign
+    character = get_object_or_404(campaign.characters, key=combatant_id)
+    form = SheetForm(request.POST or None, instance=character, unarmored=campaign.descending_from)
+    back = reverse("campaign" if actor.is_gm else "table", args=[campaign_id])
+    if live.saved(request, campaign, form, form.update):
+        return redirect(back)
+    context = {"campaign": campaign, "form": form, "back": back, "is_gm": actor.is_gm}
+    return render(request, "characters/sheet.html", context)
+
+
+@live.action
+def delete_character(request: HttpRequest, campaign_id: int, combatant_id: str) -> HttpResponse:
+    with writing(access.gm(request, campaign_id).campaign, request) as campaign:
+        sheets.delete(campaign, get_object_or_404(campaign.characters, key=combatant_id))
+    return live.go_to(request, campaign.get_absolute_url())
+
+
+@live.action
+def bench(request: HttpRequest, campaign_id: int, combatant_id: str) -> None:
+    with writing(access.gm(request, campaign_id).campaign, request) as campaign:
+        campaign.characters.filter(key=combatant_id).update(benched=live.switch(request))

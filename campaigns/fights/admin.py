@@ -1,0 +1,19 @@
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from campaigns.admin import ReadOnlyAdmin
+from campaigns.fights.models import Fight
+
+
+@admin.register(Fight)
+class FightAdmin(ReadOnlyAdmin):
+    fields = ["campaign", "title", "kind", "result", "is_open", "created_at"]
+    list_display = [*fields]
+    list_filter = ["kind", "result", "is_open"]
+    list_select_related = ["campaign"]
+    search_fields = ["title", "campaign__name"]
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Fight]:
+        return super().get_queryset(request).defer("state")

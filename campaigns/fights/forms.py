@@ -1,0 +1,163 @@
+from collections.abc import Iterable
+from dataclasses import replace
+from random import SystemRandom
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import storage
+from campaigns.fields import FeaturesField, LineField, NumberField, TableNumbers, our_formfield
+from campaigns.fights import foes
+from campaigns.fights.models import Encounter, FoeGroup
+from campaigns.models import Campaign
+from campaigns.monsters.models import validate_hit_dice
+from campaigns.refusals import refusals_as_errors
+from combat import notation
+from combat.combatants import MOST_HIT_POINTS, Feature, Side
+from combat.dice import Call, RandomDice, TypedDice, possible
+from combat.hit_dice import HitDice
+from combat.monsters import StatBlock
+
+FAIR_DICE = RandomDice(SystemRandom())
+
+
+class AddFoesForm(forms.Form):
+    foes = forms.CharField(error_messages={"required": _("Type a foe, such as “5 goblins”.")})
+
+    def __init__(self, data: QueryDict, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_foes(self) -> list[FoeGroup]:
+        with refusals_as_errors():
+            groups = foes.groups(self.campaign.owner_id, self.cleaned_data["foes"], FAIR_DICE)
+        if not groups:
+            raise forms.ValidationError(self.fields["foes"].error_messages["required"])
+        return groups
+
+
+class FoeCountForm(forms.ModelForm[FoeGroup]):
+    class Meta:
+        model = FoeGroup
+        fields = ["count"]
+        formfield_callback = our_formfield
+
+    def clean(self) -> dict[str, Any]:
+        if "count" in self.changed_data:
+            self.instance.count_dice = ""
+        return self.cleaned_data
+
+
+class FoeForm(TableNumbers, FoeCountForm):
+    """A group's four numbers. Changing them parts it from its bestiary entry."""
+
+    name = LineField(label=_("Name"), max_length=notation.LONGEST_NAME)
+    hit_dice = LineField(label=_("Hit dice"), validators=[validate_hit_dice])
+    points = NumberField(label=_("HP"), min_value=1, max_value=MOST_HIT_POINTS, required=False)
+    armor_class = NumberField(label=_("AC"), min_value=-20, max_value=60)
+    to_hit = NumberField(label=_("To-hit"), min_value=-20, max_value=60)
+    features = FeaturesField(label=_("Features"), required=False)
+
+    class Meta(FoeCountForm.Meta):
+        fields = ["count", "shown_as"]
+
+    def __init__(self, data: QueryDict | None, instance: FoeGroup, **kwargs: Any) -> None:
+        if instance.pk:
+            block = instance.block
+            kwargs["initial"] = {
+                "name": block.name,
+                "hit_dice": str(block.level),
+                "points": block.hit_points,
+                "armor_class": block.armor_class,
+                "to_hit": block.to_hit,
+                "features": notation.write_features(block.features),
+            }
+        super().__init__(data, instance=instance, **kwargs)
+
+    def group(self) -> FoeGroup:
+        """The unsaved group."""
+        group, data = self.instance, self.cleaned_data
+        if set(self.changed_data) <= set(self.Meta.fields):
+            return group
+        hit_dice = HitDice.parse(data["hit_dice"])
+        block = StatBlock(
+            name=data["name"],
+            level=hit_dice.level,
+            hit_dice=hit_dice.dice,
+            hit_points=data["points"] or hit_dice.average_hit_points,
+            armor_class=data["armor_class"],
+            to_hit=data["to_hit"],
+            features=data["features"],
+        )
+        if group.pk:
+            kept = block if "hit_dice" in self.changed_data else group.block
+            block = replace(block, hit_dice=kept.hit_dice, prowess=group.block.prowess)
+        if "points" in self.changed_data:
+            group.hit_points = []
+        group.monster, group.block, group.figures = None, block, storage.dump(block)
+        return group
+
+
+class EncounterForm(forms.ModelForm[Encounter]):
+    """Saves only the fields that are named in `sets`, so each small form on a screen can use it."""
+
+    class Meta:
+        model = Encounter
+        fields = [
+            "kind", "party_situational", "party_reason", "foe_situational", "foe_reason",
+            "rolls_hit_points",
+        ]  # fmt: skip
+        formfield_callback = our_formfield
+
+    def __init__(self, data: QueryDict, instance: Encounter) -> None:
+        super().__init__(data, instance=instance)
+        wanted = data.get("sets", "").split()
+        self.fields = {name: field for name, field in self.fields.items() if name in wanted}
+
+
+class RealDiceForm(forms.Form):
+    """What the table rolled. A blank is left to the app."""
+
+    def __init__(self, data: QueryDict, calls: Iterable[Call]) -> None:
+        super().__init__(data)
+        self.calls = {call.key: call for call in calls if data.get(call.key, "").strip()}
+        self.fields = {key: NumberField() for key in self.calls}
+
+    def clean(self) -> dict[str, Any]:
+        for key, total in list(self.cleaned_data.items()):
+            try:
+                with refusals_as_errors():
+                    possible(self.calls[key].dice, total, key)
+            except forms.ValidationError as error:
+                self.add_error(key, error)
+        return self.cleaned_data
+
+    def dice(self) -> TypedDice:
+        return TypedDice(self.cleaned_data, FAIR_DICE)
+
+
+class FeatureForm(forms.Form):
+    feature = forms.CharField()
+
+
+class NewFeatureForm(forms.Form):
+    feature = FeaturesField(error_messages={"required": _("Name a skill, spell or trait.")})
+
+    def clean_feature(self) -> Feature:
+        if len(self.cleaned_data["feature"]) != 1:
+            raise forms.ValidationError(_("Name one feature, without commas."))
+        feature: Feature = self.cleaned_data["feature"][0]
+        return feature
+
+
+class SidesForm(forms.Form):
+    sides = forms.RegexField(r"^(party|foes|party foes)$")
+
+    def clean_sides(self) -> tuple[Side, ...]:
+        return tuple(map(Side, self.cleaned_data["sides"].split()))
+
+
+class UndoForm(forms.Form):
+    step = forms.IntegerField()

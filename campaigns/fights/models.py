@@ -1,0 +1,146 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import storage
+from campaigns.models import Campaign, between
+from campaigns.monsters.models import Monster
+from combat import engine
+from combat.dice import LONGEST_EXPRESSION
+from combat.events import Event
+from combat.monsters import Band, StatBlock
+from combat.notation import LONGEST_NAME
+from combat.scene import LARGEST_SIDE, Scene
+
+LONGEST_TITLE = 200
+
+
+class Kind(models.TextChoices):
+    ONE_ROLL = "one_roll", _("One roll")
+    DUEL = "duel", _("Duel")
+
+
+SCENES: dict[str, type[Scene]] = {Kind.ONE_ROLL: engine.Fight}
+
+
+class Encounter(models.Model):
+    """Who is to be fought, and how: the setting-up of the open fight, or one kept for later."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    kind = models.CharField(_("kind of fight"), max_length=12, choices=Kind, default=Kind.ONE_ROLL)
+    party_situational = models.BooleanField(default=False)
+    party_reason = models.CharField(max_length=LONGEST_NAME, blank=True)
+    foe_situational = models.BooleanField(default=False)
+    foe_reason = models.CharField(max_length=LONGEST_NAME, blank=True)
+    rolls_hit_points = models.BooleanField(_("roll the foes' HP"), default=False)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.campaign} #{self.pk}"
+
+    def groups_in_full(self) -> list["FoeGroup"]:
+        groups = self.groups.select_related("monster")
+        return list(groups.prefetch_related("monster__attacks", "monster__features"))
+
+
+class FoeGroup(models.Model):
+    """Some foes of one kind.
+
+    They follow their bestiary entry until the fight begins. `figures` is a stat block of their
+    own, which counts when they never had an entry or it has been deleted.
+    """
+
+    encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="groups")
+    monster = models.ForeignKey(Monster, models.SET_NULL, null=True, related_name="+")
+    figures = models.JSONField()
+    count = models.SmallIntegerField(_("number"), default=1, validators=between(1, LARGEST_SIDE))
+    count_dice = models.CharField(max_length=LONGEST_EXPRESSION, blank=True)
+    hit_points = models.JSONField(default=list)
+    shown_as = models.CharField(_("shown to players as"), max_length=LONGEST_NAME, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.count} × {self.block.name}"
+
+    @cached_property
+    def block(self) -> StatBlock:
+        return self.monster.stat_block() if self.monster else storage.load(self.figures, StatBlock)
+
+    def band(self) -> Band:
+        return Band(self.block, self.count, self.shown_as, tuple(self.hit_points))
+
+
+class Result(models.TextChoices):
+    UNDECIDED = "", _("Undecided")
+    PARTY = "party", _("The party won")
+    FOES = "foes", _("The foes won")
+    NOBODY = "nobody", _("Nobody won")
+    ABANDONED = "abandoned", _("Abandoned")
+
+
+class Fight(models.Model):
+    """A fight's current state, which is empty while it is being set up."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
+    encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="fight")
+    kind = models.CharField(_("kind"), max_length=12, choices=Kind, default=Kind.ONE_ROLL)
+    title = models.CharField(_("foes"), max_length=LONGEST_TITLE, blank=True)
+    result = models.CharField(_("result"), max_length=12, choices=Result, blank=True)
+    is_open = models.BooleanField(_("open"), default=True)
+    created_at = models.DateTimeField(_("started"), auto_now_add=True)
+    state = models.JSONField(default=dict)
+
+    class Meta:
+        ordering = ["-pk"]
+        verbose_name = _("fight")
+        verbose_name_plural = _("fights")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(is_open=True), name="one_open_fight"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("fight_log", args=[self.campaign_id, self.pk])
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        return storage.load(self.state, SCENES[self.kind]) if self.state else None
+
+    @property
+    def undecided(self) -> bool:
+        return bool(self.state) and not self.result
+
+
+class Step(models.Model):
+    """One command, what came of it, and what undoing it must put back.
+
+    `before` holds the earlier values of the top-level fields of the state that it changed, with
+    null for one that was at its default.
+    """
+
+    fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
+    command = models.JSONField()
+    events = models.JSONField()
+    secret = models.BooleanField()
+    begins = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    before = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.command["type"])
+
+    def happenings(self) -> list[Event]:
+        return [storage.load_event(event) for event in self.events]

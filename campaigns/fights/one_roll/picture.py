@@ -1,0 +1,126 @@
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from campaigns.fights import words
+from campaigns.fights.one_roll import bar
+from campaigns.fights.pictures import Group, Picture
+from combat import engine
+from combat.combatants import Combatant, Feature, Side
+from combat.dice import Dice
+from combat.events import Wounded
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A feature that could be wagered on this roll, or has been."""
+
+    owner: Combatant
+    feature: Feature
+    placed: bool = False
+    refused: bool = False
+
+
+@dataclass(frozen=True)
+class Member:
+    combatant: Combatant
+    offers: list[Offer]
+    passed: bool
+    asks_to_flee: bool
+    wound: Wounded | None
+
+
+class OneRollPicture(Picture[engine.Fight]):
+    templates = "fights/one_roll/"
+
+    @property
+    def wagering(self) -> bool:
+        return self.scene.phase is engine.Phase.WAGERS
+
+    @cached_property
+    def members(self) -> list[Member]:
+        fight = self.scene
+        return [
+            Member(
+                member,
+                [self._offer(member, f) for f in member.ready_features if member.fighting],
+                passed=member.id in fight.passed,
+                asks_to_flee=member.id in fight.asking_to_flee,
+                wound=self.wounds.get(member.id),
+            )
+            for member in self.party
+        ]
+
+    @cached_property
+    def wounds(self) -> dict[str, Wounded]:
+        return {wound.combatant_id: wound for wound in self.scene.wounds}
+
+    @cached_property
+    def foe_offers(self) -> list[tuple[Group, list[Offer]]]:
+        return [
+            (group, self._group_offers(group) if self.wagering else []) for group in self.groups
+        ]
+
+    @property
+    def outcome_name(self) -> str:
+        return str(words.OUTCOMES[self.scene.outcome])
+
+    @property
+    def margin(self) -> int:
+        return abs(self.scene.challenge)
+
+    @property
+    def favoured(self) -> str:
+        return words.favoured(self.scene.challenge)
+
+    @property
+    def favours(self) -> str:
+        return engine.outcome(self.scene.challenge).winner or "nobody"
+
+    @property
+    def standing_orders(self) -> str:
+        """How the fight ended or, until then, who is known to be fleeing."""
+        if self.scene.phase is engine.Phase.TIED:
+            return _("Either side may leave. If both stay, they roll again.")
+        return self.ending or " ".join(map(words.flight, self.scene.fleeing))
+
+    @property
+    def announcement(self) -> str:
+        """For screen readers, to be read out whenever it changes."""
+        challenge = words.favour(self.scene.challenge)
+        if self.wagering:
+            return _("Rolled: %(challenge)s. Place your wagers.") % {"challenge": challenge}
+        return f"{self.outcome_name}, {challenge}. {self.standing_orders}"
+
+    @property
+    def cost(self) -> Dice | None:
+        return self.scene.outcome.damage(Side.PARTY)
+
+    @cached_property
+    def path(self) -> list[int]:
+        """Where the marker has been on the bar: the roll, each wager, and then any flight."""
+        fight = self.scene
+        first = fight.rolled.challenge if fight.rolled else 0
+        stops = [bar.place(c) for c in (first, *(wager.challenge for wager in fight.revealed))]
+        softened = fight.outcome is not engine.outcome(fight.challenge)
+        return [*stops, bar.middle(fight.outcome)] if softened else stops
+
+    def _offer(self, owner: Combatant, feature: Feature) -> Offer:
+        wager = engine.Wager(owner.id, feature.id)
+        return Offer(owner, feature, wager in self.scene.wagers, wager in self.scene.refused)
+
+    def _group_offers(self, group: Group) -> list[Offer]:
+        """The group's wagers, then each feature once more, from the first foe that can offer it."""
+        placed = set(self.scene.wagers)
+        wagered, free = [], dict[str, Offer]()
+        for foe in group.members:
+            for feature in foe.ready_features:
+                if engine.Wager(foe.id, feature.id) in placed:
+                    wagered.append(Offer(foe, feature, placed=True))
+                elif feature.name not in free and self._may_choose(foe, group):
+                    free[feature.name] = Offer(foe, feature)
+        return [*wagered, *free.values()]
+
+    def _may_choose(self, foe: Combatant, group: Group) -> bool:
+        return foe.fighting if len(group.members) == 1 else self.scene.wagers_left(foe) > 0

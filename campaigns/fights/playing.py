@@ -1,0 +1,53 @@
+"""From a request to a step."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.access import Actor
+from campaigns.fights import services
+from campaigns.fights.forms import FAIR_DICE, RealDiceForm
+from campaigns.fights.models import Step
+from campaigns.live import valid
+from campaigns.models import Campaign
+from campaigns.writing import writing
+from combat.errors import Refusal
+from combat.scene import Command
+
+MOST_STEPS_FOR_PLAYERS = 5000
+
+
+@contextmanager
+def in_phase(request: HttpRequest, actor: Actor) -> Iterator[Campaign]:
+    """Write to the campaign, unless the fight has left the phase that the request was made in."""
+    with writing(actor.campaign, request) as campaign:
+        if request.POST.get("phase") != str(campaign.phase_number):
+            raise Refusal(
+                "The fight had moved on, so that was not done. This screen is now current."
+            )
+        if not actor.is_gm:
+            _check_length(campaign)
+        yield campaign
+
+
+def play(request: HttpRequest, actor: Actor, command: Command[Any]) -> None:
+    with in_phase(request, actor) as campaign:
+        services.play(campaign, command, FAIR_DICE)
+
+
+def play_with_real_dice(request: HttpRequest, actor: Actor, command: Command[Any]) -> None:
+    with in_phase(request, actor) as campaign:
+        fight = services.open_fight(campaign)
+        calls = fight.scene.calls() if fight and fight.scene else ()
+        services.play(campaign, command, valid(RealDiceForm(request.POST, calls)).dice())
+
+
+def _check_length(campaign: Campaign) -> None:
+    steps = Step.objects.filter(fight__campaign=campaign, fight__is_open=True)
+    if steps.count() >= MOST_STEPS_FOR_PLAYERS:
+        raise Refusal(
+            "This fight has had %(most)d steps. From here on only the GM can take one.",
+            most=MOST_STEPS_FOR_PLAYERS,
+        )

@@ -1,0 +1,33 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from campaigns.fights.views import encounter, fight, history
+
+open_fight: list[URLPattern | URLResolver] = [
+    path("", fight.show_fight, name="fight"),
+    path("new/", fight.new_fight, name="new_fight"),
+    path("undo/", fight.undo, name="undo"),
+    path("abandon/", fight.abandon, {"keep_effects": True}, name="abandon"),
+    path("take-back/", fight.abandon, {"keep_effects": False}, name="take_back_fight"),
+    path("real-dice/", fight.use_real_dice, name="use_real_dice"),
+    path("", include("campaigns.fights.one_roll.urls")),
+]
+
+one_encounter = [
+    path("change/", encounter.change_encounter, name="change_encounter"),
+    path("suggestions/", encounter.suggest_foes, name="suggest_foes"),
+    path("foes/", encounter.add_foes, name="add_foes"),
+    path("foes/other/", encounter.show_foe_form, name="other_foe_form"),
+    path("foes/other/add/", encounter.add_other_foe, name="add_other_foe"),
+    path("foes/<int:group_id>/", encounter.show_foe_form, name="foe_form"),
+    path("foes/<int:group_id>/change/", encounter.change_foe, name="change_foe"),
+    path("foes/<int:group_id>/count/", encounter.count_foes, name="count_foes"),
+    path("foes/<int:group_id>/remove/", encounter.remove_foes, name="remove_foes"),
+]
+
+urlpatterns = [
+    path("campaigns/<int:campaign_id>/fight/", include(open_fight)),
+    path("campaigns/<int:campaign_id>/encounters/<int:encounter_id>/", include(one_encounter)),
+    path("campaigns/<int:campaign_id>/fights/", history.list_past_fights, name="past_fights"),
+    path("campaigns/<int:campaign_id>/fights/<int:fight_id>/", history.show_log, name="fight_log"),
+    path("table/<int:campaign_id>/log/", history.show_players_log, name="players_log"),
+]

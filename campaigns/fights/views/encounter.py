@@ -1,0 +1,117 @@
+"""Choosing the foes: before a fight, or as reinforcements once it has begun."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Sum
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.fights import foes, services
+from campaigns.fights.forms import FAIR_DICE, AddFoesForm, EncounterForm, FoeCountForm, FoeForm
+from campaigns.fights.models import Encounter, Fight, FoeGroup
+from campaigns.live import action, beside, valid
+from campaigns.writing import writing
+from combat.errors import Refusal
+from combat.monsters import Reinforce
+from combat.scene import check_side_size
+
+
+@require_safe
+@login_required
+def suggest_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    context: dict[str, object] = {"campaign": campaign, "encounter": encounter}
+    with suppress(Refusal):
+        line = request.GET.get("foes", "").replace("\0", "")
+        context["suggestions"] = foes.suggestions(campaign.owner_id, line)
+    return render(request, "fights/setup/suggestions.html", context)
+
+
+@require_safe
+@login_required
+def show_foe_form(
+    request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int | None = None
+) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+    group = get_object_or_404(encounter.groups, pk=group_id) if group_id else FoeGroup()
+    form = FoeForm(None, group, unarmored=campaign.descending_from)
+    context = {"campaign": campaign, "encounter": encounter, "form": form}
+    return render(request, "fights/setup/foe_form.html", context)
+
+
+@action
+def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
+    with _editing(request, campaign_id, encounter_id) as encounter, beside("foes"):
+        _add(encounter, valid(AddFoesForm(request.POST, encounter.campaign)).cleaned_data["foes"])
+
+
+@action
+def add_other_foe(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
+    with _editing(request, campaign_id, encounter_id) as encounter, beside("count"):
+        form = FoeForm(request.POST, FoeGroup(), unarmored=encounter.campaign.descending_from)
+        _add(encounter, [valid(form).group()])
+
+
+@action
+def change_foe(request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int) -> None:
+    with _editing_group(request, campaign_id, encounter_id, group_id) as group:
+        unarmored = group.encounter.campaign.descending_from
+        valid(FoeForm(request.POST, group, unarmored=unarmored)).group().save()
+
+
+@action
+def count_foes(request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int) -> None:
+    with _editing_group(request, campaign_id, encounter_id, group_id) as group:
+        valid(FoeCountForm(request.POST, instance=group)).save()
+
+
+@action
+def remove_foes(request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int) -> None:
+    with _editing_group(request, campaign_id, encounter_id, group_id) as group:
+        group.delete()
+
+
+@action
+def change_encounter(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
+    with _editing(request, campaign_id, encounter_id) as encounter:
+        valid(EncounterForm(request.POST, encounter)).save()
+
+
+@contextmanager
+def _editing(request: HttpRequest, campaign_id: int, encounter_id: int) -> Iterator[Encounter]:
+    with writing(access.gm(request, campaign_id).campaign, request) as campaign:
+        encounter = campaign.encounters.filter(pk=encounter_id).first()
+        if encounter is None:
+            raise Refusal("That encounter is gone. This screen is now current.")
+        yield encounter
+
+
+@contextmanager
+def _editing_group(
+    request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int
+) -> Iterator[FoeGroup]:
+    with _editing(request, campaign_id, encounter_id) as encounter:
+        group = encounter.groups.filter(pk=group_id).first()
+        if group is None or _has_begun(encounter):
+            raise Refusal("Those foes can no longer be changed. This screen is now current.")
+        yield group
+        with beside("count"):
+            check_side_size(encounter.groups.aggregate(size=Sum("count", default=0))["size"])
+
+
+def _add(encounter: Encounter, groups: list[FoeGroup]) -> None:
+    if _has_begun(encounter):
+        bands = tuple(group.band() for group in groups)
+        services.play(encounter.campaign, Reinforce(bands, encounter.rolls_hit_points), FAIR_DICE)
+    else:
+        foes.add(encounter, groups)
+
+
+def _has_begun(encounter: Encounter) -> bool:
+    return Fight.objects.filter(encounter=encounter).exclude(state={}).exists()

@@ -1,0 +1,102 @@
+"""The game's terms and numbers, as they are written on screen."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns.fights.models import LONGEST_TITLE
+from combat import events
+from combat.combatants import Combatant, Out, Side, Status
+from combat.dice import Roll
+from combat.hit_dice import Level
+from combat.one_roll.outcomes import Outcome
+
+OUTCOMES = {
+    Outcome.CRUSHING_DEFEAT: gettext_lazy("Crushing defeat"),
+    Outcome.MAJOR_DEFEAT: gettext_lazy("Major defeat"),
+    Outcome.MINOR_DEFEAT: gettext_lazy("Minor defeat"),
+    Outcome.TIE: gettext_lazy("Tie"),
+    Outcome.MINOR_VICTORY: gettext_lazy("Minor victory"),
+    Outcome.MAJOR_VICTORY: gettext_lazy("Major victory"),
+    Outcome.CRUSHING_VICTORY: gettext_lazy("Crushing victory"),
+}
+DEGREES = (
+    gettext_lazy("Tie"),
+    gettext_lazy("Minor"),
+    gettext_lazy("Major"),
+    gettext_lazy("Crushing"),
+)
+CONDITIONS = {
+    Status.STANDING: gettext_lazy("standing"),
+    Status.DYING: gettext_lazy("dying"),
+    Status.STABLE: gettext_lazy("stable"),
+    Status.DEAD: gettext_lazy("dead"),
+    Status.DOWN: gettext_lazy("down"),
+    Out.ABSENT: gettext_lazy("absent"),
+    Out.WITHDREW: gettext_lazy("withdrew"),
+    Out.YIELDED: gettext_lazy("yielded"),
+    Out.TAKEN_OUT: gettext_lazy("taken out"),
+}
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def term(value: int) -> str:
+    """A later part of a sum, as in "+ 3"."""
+    return f"{'−' if value < 0 else '+'} {abs(value)}"
+
+
+def level(value: Level | float) -> str:
+    whole = int(value)
+    return str(whole) if value == whole else f"{whole or ''}½"
+
+
+def favoured(challenge: int) -> str:
+    if not challenge:
+        return _("in nobody's favour")
+    return _("in the party's favour") if challenge > 0 else _("in the foes' favour")
+
+
+def favour(challenge: int) -> str:
+    return f"{abs(challenge)} {favoured(challenge)}"
+
+
+def counted(names: Iterable[str]) -> str:
+    """As in "5 × Goblin, Ogre"."""
+    return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in Counter(names).items())
+
+
+def title(foes: Iterable[Combatant]) -> str:
+    return Truncator(counted(foe.kind for foe in foes)).chars(LONGEST_TITLE)[:LONGEST_TITLE]
+
+
+def rolled(*rolls: Roll) -> str:
+    """Which dice were rolled, and by whom. Nothing for a plain number."""
+    said = [
+        (_("real %(dice)s") if roll.typed else _("app's %(dice)s")) % {"dice": roll.dice}
+        for roll in rolls
+        if roll.dice.terms
+    ]
+    return f" ({'; '.join(said)})" if said else ""
+
+
+def ending(ended: events.Ended) -> str:
+    result = {
+        Side.PARTY: _("The party wins."),
+        Side.FOES: _("The foes win."),
+        None: _("Nobody wins."),
+    }[ended.winner]
+    return " ".join([result, *map(flight, ended.fled)])
+
+
+def flight(side: Side) -> str:
+    return _("The party flees.") if side is Side.PARTY else _("The foes flee.")

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import LineField, our_formfield
+from campaigns.models import Campaign
+
+
+class CampaignForm(forms.ModelForm[Campaign]):
+    use_required_attribute = False
+
+    class Meta:
+        model = Campaign
+        fields = ["name", "descending", "unarmored"]
+        formfield_callback = our_formfield
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("descending") and not self.cleaned_data.get("unarmored"):
+            self.add_error("unarmored", _("Choose 9 or 10, since descending AC depends on it."))
+        return self.cleaned_data
+
+
+class HouseRulesForm(CampaignForm):
+    class Meta(CampaignForm.Meta):
+        fields = [
+            *CampaignForm.Meta.fields,
+            "situational_bonus",
+            "wagers_each",
+            "dies_at_zero",
+            "players_see_odds",
+            "tactical_advantage",
+            "pool_deals_all",
+            "must_beat_armor",
+        ]
+
+
+class JoinForm(forms.Form):
+    use_required_attribute = False
+
+    code = LineField(
+        label=_("Code"),
+        help_text=_("Eight letters and digits, from your GM's screen."),
+        widget=forms.TextInput(
+            {"class": "code", "autocapitalize": "characters", "autofocus": True}
+        ),
+    )

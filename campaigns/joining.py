@@ -1,0 +1,92 @@
+"""Entering a campaign's code, and slowing those who guess at it."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.conf import settings
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaigns import access
+from campaigns.models import CODE_LENGTH, Campaign, WrongCode
+from campaigns.site.addresses import client_address, table_addresses
+from combat.errors import Refusal
+
+GUESSING_WINDOW = timedelta(minutes=10)
+FREE_GUESSES = 10
+GUESSES_A_START = 5
+START_LENGTH = 2
+MOST_PLAYERS = 2000
+A_YEAR = timedelta(days=365)
+
+
+class TooManyGuesses(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """How a phone gets to the table. `addresses` are all that this computer has just now."""
+
+    link: str
+    address: str
+    addresses: list[str]
+    code: str
+
+
+def invitation(request: HttpRequest, campaign: Campaign) -> Invitation:
+    addresses, code = table_addresses(request), campaign.code
+    address = campaign.address if campaign.address in addresses else addresses[0]
+    link = f"{address}{reverse('join_by_link', args=[code])}?k={_seal(code)}"
+    return Invitation(link, address, addresses, code)
+
+
+def find_campaign(request: HttpRequest, typed: str) -> Campaign:
+    """The campaign with that code, in any case and with any spacing.
+
+    A whole table shares one address, so one guesser must not use up its allowance. Wrong codes are
+    counted by how they start, which the guesser cannot aim at, and a sealed link is never held up.
+    """
+    code = "".join(c for c in typed.upper() if c.isascii() and c.isalnum())[: CODE_LENGTH + 1]
+    address, start = client_address(request), code[:START_LENGTH]
+    since = timezone.now() - GUESSING_WINDOW
+    wrong = WrongCode.objects.filter(address=address, guessed_at__gte=since).aggregate(
+        all=Count("pk"), alike=Count("pk", filter=Q(start=start))
+    )
+    sealed = constant_time_compare(request.GET.get("k", ""), _seal(code))
+    if sealed or wrong["alike"] < GUESSES_A_START:
+        if campaign := Campaign.objects.filter(code=code).first():
+            return campaign
+        WrongCode.objects.filter(guessed_at__lt=since).delete()
+        WrongCode.objects.create(address=address, start=start)
+        if wrong["all"] < FREE_GUESSES:
+            raise Refusal("No table has that code. Check it with your GM.")
+    raise TooManyGuesses("Too many wrong codes. Scan the QR code, or try again in ten minutes.")
+
+
+def admit(request: HttpRequest, response: HttpResponse, campaign: Campaign) -> None:
+    browser = access.browser_of(request) or secrets.token_hex(16)
+    _, new = campaign.players.update_or_create(browser=browser, defaults={"code": campaign.code})
+    if new:
+        onlookers = campaign.players.filter(seats=None).order_by("-pk")
+        campaign.players.filter(pk__in=onlookers[MOST_PLAYERS:].values("pk")).delete()
+    remember(response, browser)
+
+
+def remember(response: HttpResponse, browser: str) -> None:
+    response.set_cookie(
+        access.PLAYER_COOKIE,
+        browser,
+        max_age=A_YEAR,
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def _seal(code: str) -> str:
+    return salted_hmac("join link", code, algorithm="sha256").hexdigest()[:10]

@@ -1,0 +1,206 @@
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any, Self
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Figures, between
+from campaigns.monsters import words
+from campaigns.refusals import refusals_as_errors
+from combat import combatants
+from combat.combatants import MOST_HIT_POINTS, Prowess, Routine, Size, Speed
+from combat.dice import LONGEST_EXPRESSION, Dice
+from combat.hit_dice import HitDice
+from combat.monsters import StatBlock
+from combat.notation import LONGEST_NAME, MOST_ATTACKS, MOST_ROUTINES, MOST_USES
+
+SIZES = {
+    Size.TINY.value: _("Tiny"),
+    Size.SMALL.value: _("Small"),
+    Size.MEDIUM.value: _("Medium"),
+    Size.LARGE.value: _("Large"),
+    Size.HUGE.value: _("Huge"),
+    Size.GARGANTUAN.value: _("Gargantuan"),
+}
+SPEEDS = {
+    Speed.NORMAL.value: _("Normal"),
+    Speed.FAST.value: _("Fast"),
+    Speed.VERY_FAST.value: _("Very fast"),
+}
+
+
+def validate_hit_dice(text: str) -> None:
+    with refusals_as_errors():
+        HitDice.parse(text)
+
+
+def validate_dice(text: str) -> None:
+    with refusals_as_errors():
+        Dice.parse(text)
+
+
+class MonsterQuerySet(models.QuerySet["Monster"]):
+    def open_to(self, gm_id: int) -> Self:
+        """The shared bestiary and that GM's own."""
+        return self.filter(models.Q(owner=None) | models.Q(owner=gm_id))
+
+    def whole(self) -> Self:
+        return self.prefetch_related("attacks", "features")
+
+    def named_like(self, text: str) -> Self:
+        """Each word typed, in any order, is a word of the name, its plural or its beginning."""
+        found = self
+        for word in words.words(text[:LONGEST_NAME]):
+            matches = models.Q(search_words__contains=f" {word}")
+            for singular in words.forms_of(word) - {word}:
+                matches |= models.Q(search_words__contains=f" {singular} ")
+            found = found.filter(matches)
+        return found
+
+
+class Monster(Figures):
+    """A bestiary entry: shared if it has no owner."""
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="monsters",
+        editable=False,
+    )
+    hit_dice = models.CharField(
+        _("hit dice"),
+        max_length=LONGEST_EXPRESSION,
+        validators=[validate_hit_dice],
+        help_text=_("Such as 3, 3+1, ½ or 4d8+12."),
+    )
+    hit_points = models.SmallIntegerField(
+        _("HP"),
+        blank=True,
+        validators=between(1, MOST_HIT_POINTS),
+        help_text=_("Blank: the average."),
+    )
+    size = models.CharField(_("size"), max_length=12, choices=SIZES, default=Size.MEDIUM.value)
+    speed = models.CharField(_("speed"), max_length=12, choices=SPEEDS, default=Speed.NORMAL.value)
+    source = models.CharField(_("source"), max_length=LONGEST_NAME, blank=True)
+    notes = models.TextField(_("notes"), blank=True, help_text=_("Players never see these."))
+    source_text = models.TextField(_("text it was read from"), blank=True, editable=False)
+
+    level = models.FloatField(_("level"), editable=False)
+    search_words = models.TextField(editable=False)
+
+    objects = MonsterQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name = _("monster")
+        verbose_name_plural = _("monsters")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.derive()
+        super().save(*args, **kwargs)
+
+    def derive(self) -> None:
+        """Fill in what follows from the other fields. `bulk_create` needs this called first."""
+        hit_dice = HitDice.parse(self.hit_dice)
+        self.level = float(hit_dice.level)
+        self.hit_points = self.hit_points or hit_dice.average_hit_points
+        self.search_words = words.search_words(self.name)
+
+    def stat_block(self) -> StatBlock:
+        hit_dice = HitDice.parse(self.hit_dice)
+        routines = groupby(self.attacks.all(), lambda attack: attack.routine)
+        return StatBlock(
+            name=self.name,
+            level=hit_dice.level,
+            hit_dice=hit_dice.dice,
+            hit_points=self.hit_points,
+            armor_class=self.armor_class,
+            to_hit=self.to_hit,
+            features=tuple(combatants.Feature(f.name, f.uses) for f in self.features.all()),
+            prowess=Prowess(
+                routines=tuple(tuple(a.as_attack() for a in routine) for _, routine in routines),
+                misc=self.misc,
+                size=Size(self.size),
+                speed=Speed(self.speed),
+            ),
+        )
+
+    def attack_rows(self, routines: Iterable[Routine]) -> list["Attack"]:
+        return [
+            Attack(
+                monster=self,
+                routine=number,
+                name=attack.name,
+                count=attack.count,
+                damage=str(attack.damage or ""),
+                effect=attack.effect,
+            )
+            for number, routine in enumerate(routines, 1)
+            for attack in routine
+        ]
+
+    def feature_rows(self, features: Iterable[combatants.Feature]) -> list["Feature"]:
+        return [Feature(monster=self, name=f.name, uses=f.uses) for f in features]
+
+
+class Attack(models.Model):
+    monster = models.ForeignKey(Monster, models.CASCADE, related_name="attacks")
+    routine = models.SmallIntegerField(
+        _("routine"),
+        default=1,
+        validators=between(1, MOST_ROUTINES),
+        help_text=_("Attacks with the same number are made together."),
+    )
+    count = models.SmallIntegerField(_("count"), default=1, validators=between(1, MOST_ATTACKS))
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    damage = models.CharField(
+        _("damage"), max_length=LONGEST_EXPRESSION, blank=True, validators=[validate_dice]
+    )
+    effect = models.CharField(_("effect"), max_length=LONGEST_NAME, blank=True)
+
+    class Meta:
+        ordering = ["routine", "pk"]
+        verbose_name = _("attack")
+        verbose_name_plural = _("attacks")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def clean(self) -> None:
+        if not self.damage and not self.effect:
+            raise ValidationError(_("An attack needs damage, an effect or both."))
+
+    def as_attack(self) -> combatants.Attack:
+        damage = Dice.parse(self.damage) if self.damage else None
+        return combatants.Attack(self.name, self.count, damage, self.effect)
+
+
+class Feature(models.Model):
+    monster = models.ForeignKey(Monster, models.CASCADE, related_name="features")
+    name = models.CharField(_("name"), max_length=LONGEST_NAME)
+    uses = models.SmallIntegerField(_("uses"), default=1, validators=between(1, MOST_USES))
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name = _("feature")
+        verbose_name_plural = _("features")
+        constraints = [
+            models.UniqueConstraint(fields=["monster", "name"], name="one_feature_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class StockedStarter(models.Model):
+    """A starter monster that has been added once, and so is never added again."""
+
+    name = models.CharField(max_length=LONGEST_NAME, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name

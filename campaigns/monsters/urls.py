@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from campaigns.monsters import views
+
+bestiary = [
+    path("", views.browse_bestiary, name="bestiary"),
+    path("new/", views.edit_monster, name="new_monster"),
+    path("<int:monster_id>/", views.edit_monster, name="edit_monster"),
+    path("<int:monster_id>/copy/", views.copy_monster, name="copy_monster"),
+    path("<int:monster_id>/delete/", views.delete_monster, name="delete_monster"),
+    path("<int:monster_id>/follow/", views.make_follower, name="make_follower"),
+]
+
+urlpatterns = [path("campaigns/<int:campaign_id>/bestiary/", include(bestiary))]

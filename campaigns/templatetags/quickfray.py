@@ -1,0 +1,80 @@
+"""Writing the game's numbers and terms in templates."""
+
+import re
+import secrets
+from collections.abc import Iterable, Mapping
+
+from django import template
+from django.utils.html import format_html
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from campaigns.fights import words
+from campaigns.fights.one_roll import bar
+from campaigns.models import Campaign
+from combat import descending, notation
+from combat.combatants import Combatant, Out, Routine, Status
+from combat.dice import Dice, Roll
+from combat.one_roll.outcomes import Outcome
+
+register = template.Library()
+register.filter("signed", words.signed)
+register.filter("level", words.level)
+register.filter("number", words.number)
+register.filter("term", words.term)
+register.filter("features", notation.write_features)
+
+
+@register.simple_tag
+def token() -> str:
+    """Makes a request that is sent twice count once."""
+    return format_html('<input type="hidden" name="token" value="{}">', secrets.token_hex(12))
+
+
+@register.filter
+def dice(value: Dice | None) -> str:
+    """As players say it: "d6" for 1d6."""
+    return re.sub(r"^1d", "d", str(value or ""))
+
+
+@register.filter
+def die(roll: Roll) -> str:
+    """The total, on the shape of the die that made it."""
+    faces = roll.dice.terms[0][1] if roll.dice.terms else 0
+    return format_html('<span class="die d{}">{}</span>', faces, roll.total)
+
+
+@register.filter
+def outcome_bar(outcome: Outcome) -> str:
+    return bar.drawn(outcome, get_language())
+
+
+@register.filter
+def get(mapping: Mapping[str, object], key: str) -> object:
+    return mapping.get(key)
+
+
+@register.filter
+def routines(value: Iterable[Routine]) -> str:
+    return notation.write_routines(value, between=_(" or "))
+
+
+@register.filter
+def condition(value: str) -> str:
+    return str(words.CONDITIONS[Status(value) if value in tuple(Status) else Out(value)])
+
+
+@register.filter
+def armor_class(figures: Combatant, campaign: Campaign) -> str:
+    unarmored = campaign.descending_from
+    number = (
+        descending.convert(figures.armor_class, unarmored) if unarmored else figures.armor_class
+    )
+    return _("AC %(number)s") % {"number": words.number(number)}
+
+
+@register.filter
+def to_hit(figures: Combatant, campaign: Campaign) -> str:
+    if unarmored := campaign.descending_from:
+        return _("THAC0 %(number)d") % {"number": descending.convert(figures.to_hit, unarmored)}
+    return _("%(number)s to hit") % {"number": words.signed(figures.to_hit)}

@@ -1,0 +1,58 @@
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaigns import access, joining, live
+from campaigns.characters import seats
+from campaigns.forms import HouseRulesForm
+from campaigns.models import Campaign
+from campaigns.site import streams
+from campaigns.writing import writing
+from combat.combatants import Status
+
+RECENT_FIGHTS = 5
+
+
+@require_safe
+@login_required
+def show_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    characters = campaign.characters.select_related("seat").with_features()
+    fights = list(campaign.fights.defer("state")[: RECENT_FIGHTS + 1])
+    context = {
+        "campaign": campaign,
+        "party": [character for character in characters if character.status != Status.DEAD],
+        "fallen": [character for character in characters if character.status == Status.DEAD],
+        "open_fight": next((fight for fight in fights if fight.is_open), None),
+        "past_fights": [fight for fight in fights if not fight.is_open][:RECENT_FIGHTS],
+        "claims": seats.claims(campaign),
+        "invitation": joining.invitation(request, campaign),
+    }
+    return live.screen(request, "campaigns/campaign.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def edit_house_rules(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    form = HouseRulesForm(request.POST or None, instance=Campaign.objects.get(pk=campaign.pk))
+    if live.saved(request, campaign, form, lambda _: form.instance.save(update_fields=form.fields)):
+        return redirect(campaign)
+    return render(request, "campaigns/house_rules.html", {"campaign": campaign, "form": form})
+
+
+@live.action
+def delete_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    with writing(access.gm(request, campaign_id).campaign) as campaign:
+        Campaign.objects.filter(pk=campaign.pk).delete()
+        streams.hang_up(campaign.pk)
+    return live.go_to(request, reverse("home"))
+
+
+@require_safe
+def stream(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    actor = access.member(request, campaign_id)
+    client = actor.player.browser if actor.player else f"gm {actor.campaign.owner_id}"
+    return streams.stream(campaign_id, actor.campaign.version, client)

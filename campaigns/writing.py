@@ -1,0 +1,51 @@
+"""The one way to change a campaign or anything in it."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from campaigns.models import Campaign
+from campaigns.site import streams
+
+RECEIPTS_KEPT = 1000
+COUNTERS = ["version", "phase_number", "last_key"]
+
+
+class AlreadyDone(Exception):
+    """This very request has been carried out before."""
+
+
+@contextmanager
+def writing(campaign: Campaign, request: HttpRequest | None = None) -> Iterator[Campaign]:
+    """Lock the campaign and give it afresh. On commit its version has risen and screens are told.
+
+    A `request` that repeats an earlier one, token and all, raises `AlreadyDone`.
+    """
+    with transaction.atomic():
+        row = Campaign.objects.filter(pk=campaign.pk)
+        locked = get_object_or_404(row.select_for_update())
+        locked.version += 1
+        if request and "token" in request.POST:
+            _write_receipt(locked, digest(request))
+        yield locked
+        row.update(**{counter: getattr(locked, counter) for counter in COUNTERS})
+        streams.poke(locked.pk, locked.version)
+
+
+def digest(request: HttpRequest) -> str:
+    """A screen has one token, so its buttons are told apart by where and what they post."""
+    posted = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
+    return hashlib.sha256(ascii((request.path, sorted(posted))).encode()).hexdigest()
+
+
+def _write_receipt(campaign: Campaign, digest: str) -> None:
+    try:
+        campaign.receipts.create(digest=digest, version=campaign.version)
+    except IntegrityError:
+        raise AlreadyDone from None
+    if campaign.version % RECEIPTS_KEPT == 0:
+        campaign.receipts.filter(version__lt=campaign.version - RECEIPTS_KEPT).delete()
