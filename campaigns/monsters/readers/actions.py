@@ -19,11 +19,14 @@ _AMOUNT = (
 )
 _DAMAGE = re.compile(_AMOUNT, re.IGNORECASE)
 _EXTRA = re.compile(
-    rf",? (?:plus|and) {_AMOUNT}(?!,? (?:if|when|while|against|to |on a|at the))", re.IGNORECASE
+    rf"(?:,? or [^.]{{1,60}} two hands[a-z ]{{0,30}})?"
+    rf",? (?:plus|and) {_AMOUNT}(?!,? (?:if|when|while|against|to |on a|at the))",
+    re.IGNORECASE,
 )
 _SAVE = re.compile(r"saving throw", re.IGNORECASE)
 _WORDS = re.compile(r"[0-9]+d[0-9]+|[^\W_]+")
 _ASIDE = re.compile(r" ?\([^()]*\)")
+_INSTEAD = re.compile(r"\b(?:replace|instead|in place)", re.IGNORECASE)
 _MAKES = re.compile(r"\b(?:makes?|attacks (?=twice|three))\b([^.]*)", re.IGNORECASE)
 
 
@@ -55,7 +58,8 @@ def read_actions(
         if bonus is not None or (damage and _SAVE.search(action.text)):
             attacks[Attack(_ASIDE.sub("", action.name), 1, damage)] = action
     ordered = sorted(attacks, key=lambda attack: _bonus(attacks[attack]) is None)
-    first = _listed(listed, ordered) or _multiattack(multiattack, ordered, draft)
+    rolled = [attack for attack in ordered if _bonus(attacks[attack]) is not None]
+    first = _listed(listed, rolled) or _multiattack(multiattack, ordered, draft)
     draft.routines = [first] * bool(first) + [[attack] for attack in ordered if [attack] != first]
 
 
@@ -70,8 +74,8 @@ def _damage(action: Action) -> Dice | None:
     """The main damage and whatever always comes with it, but none that has a condition."""
     if not (found := _DAMAGE.search(action.text)):
         return Dice.parse(action.damage) if action.damage else None
-    if _BONUS.search(action.text, 0, 80) and " AC " in action.text[: found.start()]:
-        return None  # What it takes to cut a net or a web.
+    if ". " in action.text[: found.start()].partition("Hit:")[2].replace("ft. ", ""):
+        return None  # Not what the hit deals, but what follows it or what cuts a web.
     parts = [found[1] or found[2]]
     while len(parts) < 4 and (found := _EXTRA.match(action.text, found.end())):
         parts.append(found[1] or found[2])
@@ -89,7 +93,8 @@ def _multiattack(text: str, attacks: list[Attack], draft: Draft) -> list[Attack]
     if not text:
         return []
     made = _MAKES.search(text)
-    sentence, _, only = (made[1] if made else text).lower().partition("only one")
+    usual = _INSTEAD.split(made[1] if made else text)[0]
+    sentence, _, only = usual.lower().partition("only one")
     total, _, detail = sentence.partition(":")
     stated = next((count for word in _WORDS.findall(total) if (count := _count(word))), 0)
     routine = _named(_WORDS.findall(detail or total), attacks)

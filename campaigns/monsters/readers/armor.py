@@ -11,7 +11,7 @@ from combat.hit_dice import Level
 
 HIGHEST_BONUS_FROM_LEVEL = 15
 
-_WHOLE = r"[0-9]{1,9}(?:[.,]0+\b)?(?![0-9]|\.[0-9]|d[0-9])"
+_WHOLE = r"[0-9]{1,9}(?:[.,]0+\b)?(?![0-9]|\.[0-9]|d[0-9]|-$)"
 _ARMOR = re.compile(
     rf"(?P<first>(?:[+-] ?)?{_WHOLE})"
     rf"(?: ?(?P<mark>[\[(/]) ?(?:[ad]?ac:? ?)?(?P<second>-? ?{_WHOLE})(?: ?[\])])?)?",
@@ -44,6 +44,8 @@ def read_armor_class(draft: Draft, unarmored: int | None) -> int:
     first, both = whole(found["first"]), _both(found)
     if _ANOTHER.match(text, found.end() if both else found.end("first")):
         draft.took_first(text)
+    if text.startswith("- "):
+        draft.check(Remark("The dash in “AC %(text)s” was read as a minus.", text=text))
     if both:
         if sum(both) not in {19, 20}:
             draft.check(Remark("The two armour classes in “%(text)s” disagree.", text=text))

@@ -6,7 +6,7 @@ from campaigns.monsters.readers.damage import read_harm
 from campaigns.monsters.readers.data import Data
 from campaigns.monsters.readers.draft import Draft
 from campaigns.monsters.readers.labels import Field
-from campaigns.monsters.readers.record import Remark
+from campaigns.monsters.readers.record import LOWEST_FIGURE, Remark
 from combat.combatants import Attack
 
 _UNDER_ONE_DIE = re.compile(r"1?d[1-4]|1")
@@ -55,7 +55,8 @@ def _compare(system: Data, draft: Draft) -> None:
     descending, ascending = system["ac"]["value"].number, system["aac"]["value"].number
     thac0, bonus = system["thac0"]["value"].number, system["thac0"]["bba"].number
     if ascending is not None and ascending < 1:
-        draft.check(Remark("Its AC of %(ac)d is below 1.", ac=ascending))
+        draft.check(Remark("Its AC is given as %(ac)d, which is below 1.", ac=ascending))
+        draft.printed[Field.ASCENDING] = str(max(ascending, LOWEST_FIGURE))
     elif descending is not None and ascending is not None and descending + ascending != 19:
         text = f"{descending} [{ascending}]"
         draft.check(Remark("The two armour classes in “%(text)s” disagree.", text=text))

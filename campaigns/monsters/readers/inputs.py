@@ -1,5 +1,6 @@
 """Tells a paste's or a file's format by its content, and reads it."""
 
+import re
 from collections.abc import Iterator
 from typing import NoReturn
 
@@ -15,6 +16,8 @@ from campaigns.monsters.readers.tables import (
 )
 from campaigns.monsters.readers.text import decode
 from combat.errors import Refusal
+
+_CODE_FENCE = re.compile(r"\A\ufeff?```[a-z]*(?=[\r\n])|(?<=\n)```\s*\Z")
 
 
 def read_text(text: str, unarmored: int | None = None) -> Reading:
@@ -50,6 +53,7 @@ def _read(entries: Iterator[Entry]) -> Reading:
 
 
 def _text_entries(text: str, unarmored: int | None) -> Iterator[Entry]:
+    text = _CODE_FENCE.sub("", text) if "```" in text else text
     if is_json(text):
         return json_entries(text, unarmored)
     if table := find_text_table(text, is_header):

@@ -17,7 +17,7 @@ from campaigns.monsters.readers.sheets import draft_from_columns
 from campaigns.monsters.readers.tables import Row, find_columns
 from combat.errors import Refusal
 
-_OPENING = re.compile(r'\ufeff?\s*(?:\{\s*["}]|\[\s*[]{])')
+_OPENING = re.compile(r'\ufeff?\s*(?://.*\n\s*)?(?:\{\s*["}]|\[\s*[]{])')
 _SPACE = re.compile(r"[\s\ufeff\x1a]*")
 _LISTS = ("results", "monsters", "monster", "creatures", "actors", "data")
 

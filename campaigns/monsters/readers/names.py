@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 
 from campaigns.monsters.readers.page import Page
 from campaigns.monsters.readers.text import NUMBER_WORDS
@@ -13,12 +14,12 @@ SECTION = re.compile(
 )
 _KINDS = (
     "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|"
-    "magical|monst|ooze|outsider|plant|swarm|undead|vermin"
+    "bug|demi|fairy|fungus|magical|monst|mortal|ooze|outsider|plant|swarm|undead|vermin"
 )
 _SIZES = "tiny|small|medium|large|huge|gargantuan"
 _TYPE = rf"((?:{_SIZES})(?: or (?:{_SIZES}))? (?:{_KINDS}).*)"
 _TYPE_LINE = re.compile(rf"(?:[LNC][GNE]? )?{_TYPE}", re.IGNORECASE)
-_TYPE_AFTER = re.compile(rf"(?:,| -) {_TYPE}", re.IGNORECASE)
+_TYPE_AFTER = re.compile(rf"(?:,| -|(?= .{{1,50}}, )) {_TYPE}", re.IGNORECASE)
 _SMALL_WORDS = {"of", "the", "and", "or", "in", "a", "an", "to", "with", "from", "on", "de", "von"}
 _COUNT_AFTER = re.compile(r" ?(?:\((?:[x×] ?)?([0-9]{1,3})\)|(?: x|×) ?([0-9]{1,3}))$")
 _ROLLED_COUNT = re.compile(r" ?\([0-9]*[d-][0-9+]+\)$|^[0-9]*d[0-9+]+ |^[0-9]+-[0-9]+ ")
@@ -69,18 +70,31 @@ def _title_above(page: Page, earliest: int, below: int) -> Title | None:
         if typed and ("," in typed[0] or not is_title(typed[0]) or above[place + 1] == index - 1):
             size, above = typed[1], above[place + 1 :]
             break
-    chosen = next((i for i in above if _names_a_monster(page, i, nearest=i == above[0])), None)
-    if chosen is None:
-        chosen = next((i for i in reversed(above) if len(page.lines[i].split()) <= 6), None)
+    chosen = _likeliest(page, above)
     return None if chosen is None else _title(page.lines[chosen], page.starts[chosen], size)
 
 
-def _names_a_monster(page: Page, index: int, *, nearest: bool) -> bool:
+def _likeliest(page: Page, above: list[int]) -> int | None:
+    """A title close by, else a short line just above, else a title beyond a description."""
+    candidates = chain(
+        (i for i in above[:2] if _is_heading(page, i)),
+        (i for i in above[:1] if _is_short(page, i)),
+        (i for i in above if _is_heading(page, i)),
+        (i for i in reversed(above) if _is_short(page, i)),
+    )
+    return next(candidates, None)
+
+
+def _is_heading(page: Page, index: int) -> bool:
+    return index in page.headings or is_title(page.lines[index])
+
+
+def _is_short(page: Page, index: int) -> bool:
     line = page.lines[index]
-    if index in page.headings or is_title(line):
-        return True
-    short = len(line.split()) <= 6 and not line.endswith((".", ",", "!")) and ": " not in line
-    return nearest and short and (not line[0].islower() or not page.lines[index - 1])
+    if len(line) > 80 or line.endswith((".", ",", "!")) or ": " in line or line.isdigit():
+        return False
+    wrapped = line[0].islower() and index and page.lines[index - 1][-1:].islower()
+    return len(line.split()) <= 6 and not wrapped
 
 
 def _title(text: str, start: int, size: str = "") -> Title:
@@ -95,6 +109,8 @@ def _title(text: str, start: int, size: str = "") -> Title:
         if not counted.start() or name[counted.start() - 2].islower():
             count = int(word) if word.isdigit() else NUMBER_WORDS.get(word, 0)
             name = name[counted.end() :]
+    elif name[:1].islower() or (len(name.split()) > 4 and not is_title(name)):
+        name = re.split(r"\b(?:an?|the|their|its) ", name)[-1]
     sure = len(name.split()) <= 6 or is_title(name)
     if not sure:
         name = " ".join(name.split()[-4:])

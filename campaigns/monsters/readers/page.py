@@ -4,14 +4,19 @@ import re
 from bisect import bisect_right
 from itertools import accumulate
 
+from campaigns.monsters.readers.record import PastLimit
 from campaigns.monsters.readers.text import tidy
+
+MOST_LINES = 2_000_000
 
 _QUOTE = re.compile(r"^(?:> ?)+")
 _HEADING = re.compile(r"#{1,6} (?!of |ats?\b|att)|#{2,6}", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*+] (?![0-9])|[•▶►▸●◦■▪] ?)")
-_MARKUP = re.compile(r"[*`\\]|(?<![^\W_])_+|_(?![^\W_])|</?[a-z]{1,6} ?/?>")
+_MARKUP = re.compile(r"[*`\\]|_(?:(?<![^\W_]_)_*|(?![^\W_]))|</?[a-z]{1,6} ?/?>")
 _LINK = re.compile(r"\[([^][]{1,80})\]\((?:https?:|[#/.])[^() ]{0,300}\)")
-_RULE = re.compile(r"[-=_|:@~ ]+")
+_TICK_BOXES = re.compile(r"[☐□❏❑❒][☐□❏❑❒ ]*")
+_ARMOR = re.compile(r"[Aa][Cc] ?:? ?-?[0-9]")
+_RULE = re.compile(r"[-=_|:@~, ]+")
 _ROW = re.compile(r"\| ?([^|]*?):? ?\| ?([^|]*?) ?\|?")
 _FIGURE_FIRST = re.compile(
     r"(?:(?<=[,;:] )|(?<=\())([0-9]{1,2}(?:[+/-][0-9])?) ?(hd)(?=[,;]|\.?$)"
@@ -25,6 +30,8 @@ class Page:
     """`headings` and `marked` (bulleted or bold at the start) hold the indexes of lines."""
 
     def __init__(self, text: str) -> None:
+        if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+            raise PastLimit("A file has up to %(most)s lines.", most=f"{MOST_LINES:,}")
         self.original = text.removeprefix("\ufeff").splitlines() or [""]
         self.headings: set[int] = set()
         self.marked: set[int] = set()
@@ -51,11 +58,12 @@ class Page:
         if bullet or line.startswith(("**", "__")):
             self.marked.add(index)
         line = _MARKUP.sub("", _LINK.sub(r"\1", line[bullet.end() if bullet else 0 :])).strip()
+        line = line if line.isascii() else _TICK_BOXES.sub(", ", line).strip()
         if _RULE.fullmatch(line):
             return ""
         if line.startswith("|") and len(line) < 1000 and (row := _ROW.fullmatch(line)):
             return f"{row[1]}: {row[2]}".strip(": ")
-        return _FIGURE_FIRST.sub(_label_first, line) if "," in line or ";" in line else line
+        return _FIGURE_FIRST.sub(_label_first, line) if _ARMOR.search(line) else line
 
 
 def _label_first(found: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ _ATTACK = re.compile(r"(?:melee|ranged)\b", re.IGNORECASE)
 _NOT_A_TRAIT = re.compile(
     r"(?:hit|miss|failure|success|trigger|response|skills|senses|languages|gear|challenge|cr|xp"
     r"|saving throws|(?:damage |condition )?(?:immunities|resistances|vulnerabilities))$"
-    r"|.*(?:attack roll|weapon attack|spell attack|saving throw)$",
+    r"|speed [0-9]|senses |languages |.*(?:attack roll|weapon attack|spell attack|saving throw)$",
     re.IGNORECASE,
 )
 _RUN_ON = re.compile(
@@ -32,7 +32,7 @@ def passages(page: Page, start: int, end: int, *, fifth: bool) -> Iterator[Passa
     """Each passage is yielded at its first line, and gains the rest as they are read."""
     section, previous, current = "", "", None
     for index, whole in enumerate(page.text[start:end].split("\n"), page.line_at(start)):
-        for line in map(str.strip, _RUN_ON.split(whole) if fifth else [whole]):
+        for line in map(str.strip, _RUN_ON.split(whole) if fifth and _runs_on(whole) else [whole]):
             if SECTION.fullmatch(line.rstrip(":")):
                 section, line, current = line.lower().rstrip(":"), "", None
             elif named := _named(line, previous, marked=index in page.marked, fifth=fifth):
@@ -41,6 +41,10 @@ def passages(page: Page, start: int, end: int, *, fifth: bool) -> Iterator[Passa
             elif current:
                 current.lines.append(line)
             previous = line
+
+
+def _runs_on(line: str) -> bool:
+    return any(mark in line for mark in ("Actions ", "ACTIONS ", ". Melee ", ". Ranged "))
 
 
 def _named(line: str, previous: str, *, marked: bool, fifth: bool) -> re.Match[str] | None:
@@ -52,6 +56,7 @@ def _named(line: str, previous: str, *, marked: bool, fifth: bool) -> re.Match[s
     if marked:
         return named if not fifth or named[2] == "." else None
     mid_sentence = previous[-1:].islower() or previous.endswith(",")
+    mid_sentence = mid_sentence or (line.isupper() and previous[-1:].isalpha())
     if mid_sentence or not named[3]:
         return None
     if named[2] == ":":

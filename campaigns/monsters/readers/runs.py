@@ -25,7 +25,7 @@ def _any_of(spellings: list[str]) -> str:
 
 
 _LABEL = re.compile(
-    rf"(?<![\w#'’/-])(?P<word>{_any_of(list(LABELS))})(?![^\W\d]|['’])"
+    rf"(?<![\w#'’/-])(?=[#a-z])(?P<word>{_any_of(list(LABELS))})(?![^\W\d]|['’])"
     r"\.?(?P<colon>(?: ?\((?:asc|desc)[a-z.]*\))? ?[:=])? ?(?:- (?=[0-9]{2}|[+-]))?",
     re.IGNORECASE | re.ASCII,
 )
@@ -38,6 +38,10 @@ _NAME_BEFORE = re.compile(r"(?:[^\W\d]|\))\s?:\s?\(?$")
 _CONTINUED = re.compile(r"(?:[,;/+×&(-]|\b(?:or|and|by|x))$")
 _SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)\.(?: [A-Z0-9]|$)")
 _SAME_LINE_END = re.compile(r"(?<=[0-9'’\"”)\]]) (?=[A-Z][a-z])")
+_LISTED_VALUE = re.compile(r"[^;]+;\s|[A-Z]{1,2},\s|(?=[^0-9]*[0-9])[^;]+[,)]\s")
+_REST_OF_NAME = re.compile(
+    r"(?:[A-Z][^\W\d]{1,20}\b ?){0,3}(?:\([0-9]+\))?(?:: |\n)(?:AC|HD|Armou?r Class|Hit Dice|Init)"
+)
 _WHOLE_BLOCK = re.compile(r"(?=[^()]*\bac\b)[^()]*\bhd\b", re.IGNORECASE)
 
 
@@ -56,11 +60,13 @@ class Run:
 
     labels: list[Label] = field(default_factory=list)
     figures: set[Field] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
     end: int = 0
 
     def add(self, label: Label) -> None:
         self.labels.append(label)
         self.figures.add(label.figure)
+        self.words.add(label.word)
 
 
 def find_runs(page: Page) -> Iterator[Run]:
@@ -88,6 +94,8 @@ def values(run: Run, page: Page) -> Iterator[tuple[Label, str]]:
 def _label(found: re.Match[str], text: str) -> Label | None:
     word, colon, (start, end) = key(found["word"]), bool(found["colon"]), found.span()
     figure = LABEL_KEYS[word]
+    if figure is not Field.ARMOR_CLASS and figure in HEALTH and text.startswith("- ", end):
+        end += 2
     if figure is Field.ARMOR_CLASS and "asc" in (found["colon"] or "").lower():
         figure = Field.ASCENDING
     if not colon and not _has_its_value(figure, word, text, end):
@@ -105,6 +113,8 @@ def _has_its_value(figure: Field, word: str, text: str, end: int) -> bool:
         return bool(_NUMBER.match(text, end))
     if figure is Field.DAMAGE:
         return bool(_DAMAGE.match(text, end)) and not (word == "d" and _NOT_DAMAGE.match(text, end))
+    if word not in {"size", "alignment", "al"} and _REST_OF_NAME.match(text, end):
+        return False  # An "Attack Dog", or a "Speed Demon".
     return figure is not Field.NAME and text[end : end + 1] not in {",", ")", ";"}
 
 
@@ -131,7 +141,8 @@ def _starts_anew(label: Label, run: Run, page: Page) -> bool:
     if label.figure in run.figures & (ARMOR | HEALTH) and not _is_aside(label, run, page.text):
         return True
     gap = page.text[last.end : label.start]
-    opens = label.figure in ARMOR | HEALTH or key(label.word) == "init"
+    opens = label.figure in ARMOR | HEALTH or label.word in run.words or key(label.word) == "init"
+    opens = opens and not (label.figure is Field.LEVEL and Field.HIT_DICE in run.figures)
     if opens and last.figure is not Field.NAME and _NAME_BEFORE.search(gap[-8:]):
         return True
     if not run.figures & (ARMOR | HEALTH | {Field.NAME}) and not (last.colon and label.colon):
@@ -155,8 +166,8 @@ def _is_aside(label: Label, run: Run, text: str) -> bool:
 
 def _is_prose(last: Label, gap: str, text: str) -> bool:
     """Whether a word such as "Attack" or "Treasure" was only part of a name or a sentence."""
-    figure = last.colon or _NUMBER.match(text, last.end) or gap.rstrip().endswith(";")
-    return not figure or gap.count("\n") > 1 or bool(_SENTENCE_END.search(gap.rstrip()))
+    figure = last.colon or _NUMBER.match(text, last.end) or _LISTED_VALUE.fullmatch(gap)
+    return not figure or gap.lstrip().count("\n") > 1 or bool(_SENTENCE_END.search(gap.rstrip()))
 
 
 def _wrapped_end(page: Page, start: int, limit: int) -> int:
@@ -166,7 +177,7 @@ def _wrapped_end(page: Page, start: int, limit: int) -> int:
     while end < limit and end - start < LONGEST_GAP:
         index += 1
         so_far, line = page.text[start:end].strip(), page.lines[index]
-        unfinished = not so_far or _CONTINUED.search(so_far[-5:])
+        unfinished = not so_far or bool(_CONTINUED.search(so_far[-5:]))
         unfinished = unfinished or so_far.count("(") > so_far.count(")")
         goes_on = not so_far.endswith(".") and re.match(r"[a-z(\[+×/]|[0-9]+(?:d|-| ?×)", line)
         if index in page.headings or not (unfinished or goes_on) or (so_far and not line):

@@ -10,7 +10,7 @@ from campaigns.monsters.readers.finish import finish
 from campaigns.monsters.readers.labels import Field
 from campaigns.monsters.readers.record import Entry, Record, Remark
 from campaigns.monsters.readers.runs import ARMOR, HEALTH
-from campaigns.monsters.readers.tables import MONTHS, Columns, Row, Table
+from campaigns.monsters.readers.tables import MONTHS, Columns, Row, Table, find_table
 from combat.combatants import UNARMORED, Attack
 from combat.dice import Dice
 from combat.errors import Refusal
@@ -24,7 +24,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _FIGURES = ARMOR | HEALTH | {Field.TO_HIT, Field.THAC0, Field.DAMAGE, Field.ATTACKS}
-_LISTED_ATTACK = re.compile(r"\[\W?([^][,]{1,80}?)\W?((?:, ?-?[0-9]{1,4}){2,102}) ?\]")
+_LISTED_ATTACK = re.compile(r"\[[^\w[]?([^][,]{1,80}?)\W?((?:, ?-?[0-9]{1,4}){2,102}) ?\]")
 
 
 def is_header(columns: Columns) -> bool:
@@ -38,14 +38,17 @@ def sheet_entries(table: Table, unarmored: int | None) -> Iterator[Entry]:
     above_ten: list[Row] = []  # Full before any entry is read, since entries are counted first.
     for row in table.rows:
         printed = row.printed(table.columns)
-        if not above_ten and _armor(printed) > UNARMORED:
+        if another := _another_table(row, printed, table):
+            table = another
+            continue
+        if not above_ten and _armor(printed) > UNARMORED and not _sums_up(printed):
             above_ten.append(row)
         read = partial(_read, row, printed, table, above_ten, unarmored)
         yield Entry(row.where, printed.get(Field.NAME, ""), read)
 
 
 def draft_from_columns(printed: dict[Field, str], source_text: str, *, modern: bool) -> Draft:
-    name = printed.get(Field.NAME, "").rstrip("* ")
+    name = printed.get(Field.NAME, "").strip("* ")
     draft = Draft(name=name, printed=printed, source_text=source_text, modern=modern)
     for figure in _FIGURES & printed.keys():
         if found := _DATE.fullmatch(printed[figure]):
@@ -65,6 +68,8 @@ def _read(
 ) -> Record:
     if "".join(row.cells[len(table.header) :]).strip():
         raise Refusal("It has more cells than the header. A cell with a comma needs quotes.")
+    if _sums_up(printed):
+        raise Refusal("It sums up the other rows.")
     cells = zip(table.header, row.cells, strict=False)
     source_text = "\n".join(f"{name}: {cell}" for name, cell in cells if cell.strip())
     draft = draft_from_columns(printed, source_text, modern=Field.CHALLENGE in table.columns)
@@ -76,6 +81,18 @@ def _read(
     if above_ten and _armor(printed) < UNARMORED and not (draft.modern or draft[Field.ASCENDING]):
         draft.check(Remark("Its AC was read as descending, though others here are ascending."))
     return finish(draft, unarmored)
+
+
+def _another_table(row: Row, printed: dict[Field, str], table: Table) -> Table | None:
+    """A header further down may put its columns in another order."""
+    if any(printed.get(figure, "")[:1].isdigit() for figure in ARMOR):
+        return None
+    found = find_table(iter([row]), is_header)
+    return found and Table(found.header, found.columns, table.rows)
+
+
+def _sums_up(printed: dict[Field, str]) -> bool:
+    return printed.get(Field.NAME, "").lower().rstrip(":s") in {"total", "grand total", "average"}
 
 
 def _armor(printed: dict[Field, str]) -> int:

@@ -14,8 +14,10 @@ _SIZES = (
     | {"fine": Size.TINY, "diminutive": Size.TINY, "colossal": Size.GARGANTUAN, "man": Size.MEDIUM}
     | {"sm": Size.SMALL, "med": Size.MEDIUM, "lg": Size.LARGE}
 )
-_RATE = re.compile(r"(?<![0-9d])[0-9]{1,4}(?![0-9d%])")
-_ASIDE = re.compile(r"\( ?[0-9][^()]{0,40}\)|[,;] ?(?:[a-z ]{1,20} )?[+(]?[0-9]+[d-][0-9].*")
+_RATE = re.compile(r"(?<![0-9a-z+])[0-9]{1,4}(?![0-9d%])")
+_ASIDE = re.compile(
+    r"\( ?[0-9][^()]{0,40}\)|[,;] ?(?:[a-z ]{1,20} )?[+(]?[0-9]{1,4}[d-][0-9].*|;.*"
+)
 _PER_TURN = re.compile(rf"([0-9]{{1,4}}) ?(?:[{FEET}]|ft\.?)? ?\( ?([0-9]{{1,4}})")
 _INCHES = re.compile(rf"[0-9] ?(?:[\"”“]|[{FEET}]{{2}})")
 _FEET_MARK = re.compile(rf"[0-9] ?[{FEET}]")

@@ -13,7 +13,6 @@ from campaigns.monsters.readers.names import SECTION, Title, find_title
 from campaigns.monsters.readers.page import Page
 from campaigns.monsters.readers.passages import passages
 from campaigns.monsters.readers.record import (
-    LONGEST_BLOCK,
     Entry,
     Record,
     Remark,
@@ -21,6 +20,9 @@ from campaigns.monsters.readers.record import (
 )
 from campaigns.monsters.readers.runs import ARMOR, HEALTH, Run, find_runs, values
 from campaigns.monsters.readers.text import key, masked
+
+# More text than this after a stat line is the rest of the adventure.
+LONGEST_DESCRIPTION = 10_000
 
 _FIFTH_POINTS = re.compile(r"[0-9]+ ?\( ?[0-9]+ ?d ?[0-9]", re.IGNORECASE)
 _FIFTH_PROSE = re.compile(r"^(?:challenge|cr):? ?[0-9]|weapon attack:|attack roll:", re.I | re.M)
@@ -33,19 +35,20 @@ _BEFORE_LOOSE = ARMOR | HEALTH | {Field.THAC0, Field.TO_HIT, Field.MOVE}
 def stat_blocks(text: str, unarmored: int | None) -> Iterator[Entry]:
     page = Page(text)
     pending: tuple[Run, Title] | None = None
+    in_fifth = False
     for run in find_runs(page):
         earliest = pending[0].end if pending else 0
-        if not _is_stat_block(run, page, earliest):
+        if not _is_stat_block(run, page, first=not pending, in_fifth=in_fifth):
             continue
         title = _title(run, page, earliest)
         if pending:
             yield _entry(page, *pending, title.start, unarmored)
-        pending = run, title
+        pending, in_fifth = (run, title), bool(_FIFTH_POINTS.search(_text(run, page)))
     if pending:
         yield _entry(page, *pending, len(page.text), unarmored)
 
 
-def _is_stat_block(run: Run, page: Page, earliest: int) -> bool:
+def _is_stat_block(run: Run, page: Page, *, first: bool, in_fifth: bool) -> bool:
     """Tells a monster, even one that lacks a figure, from a door or a web that has an AC."""
     armor, health = run.figures & ARMOR, run.figures & HEALTH
     if armor and health - {Field.HIT_POINTS}:
@@ -58,11 +61,14 @@ def _is_stat_block(run: Run, page: Page, earliest: int) -> bool:
     start = run.labels[0].start
     before = page.text[max(0, start - 2) : start]
     set_apart = not before or before.endswith(("\n", ": "))
+    if not armor and all(page.text.startswith("\n", label.end) for label in run.labels[:2]):
+        return False  # The headings of some table, with one cell to a line.
     if fights or Field.HIT_DICE in health:
         return len(run.labels) > 1 + (not set_apart) or before == ": "
-    if earliest and _FIFTH_PROSE.search(page.text, max(earliest, start - 3000), start):
-        return False
-    return (not earliest and bool(armor and health)) or (set_apart and bool(armor))
+    whole = bool(armor and health)
+    if in_fifth:
+        return whole and before == ": "
+    return (first and whole) or (set_apart and bool(armor))
 
 
 def _text(run: Run, page: Page) -> str:
@@ -83,28 +89,27 @@ def _entry(page: Page, run: Run, title: Title, limit: int, unarmored: int | None
 
 def _read(page: Page, run: Run, title: Title, limit: int, unarmored: int | None) -> Record:
     check_block_size(_text(run, page))
-    end = _end(page, run, title, limit)
-    draft = Draft(
-        name=title.name or "Monster",
-        printed=_printed(run, page),
-        source_text=page.excerpt(title.start, end),
-        count=title.count,
-    )
+    end = _end(page, run, limit)
+    printed = _printed(run, page)
+    draft = Draft(name=title.name or "Monster", printed=printed, source_text="", count=title.count)
     if not title.name or not title.sure:
         draft.check(Remark("Its name could not be told from the text."))
     draft.printed.setdefault(Field.SIZE, title.size)
     if _is_fifth(draft, page.text[run.labels[0].start : end]):
+        check_block_size(page.text[title.start : end])
         _read_fifth(draft, page, run, end)
     else:
+        in_a_sentence = page.text[run.end : run.end + 1] == ")"
+        end = run.end if in_a_sentence or end - run.end > LONGEST_DESCRIPTION else end
         _read_old_school(draft, page, run, end)
+    draft.source_text = page.excerpt(title.start, end)
     return finish(draft, unarmored)
 
 
-def _end(page: Page, run: Run, title: Title, limit: int) -> int:
-    """A block runs to the next one or the next heading. A whole chapter is not part of it."""
+def _end(page: Page, run: Run, limit: int) -> int:
+    """A block runs to the next one, or to the next heading that is not one of its own."""
     for index in range(page.line_at(run.end) + 1, page.line_at(limit) + 1):
-        heading = index in page.headings and not SECTION.fullmatch(page.lines[index])
-        if heading or page.starts[index + 1] - title.start > LONGEST_BLOCK // 2:
+        if index in page.headings and not SECTION.fullmatch(page.lines[index]):
             return min(limit, page.starts[index])
     return limit
 
@@ -118,6 +123,8 @@ def _printed(run: Run, page: Page) -> dict[Field, str]:
             printed.setdefault(Field.TO_HIT, value)
         elif value:
             printed.setdefault(label.figure, value)
+    if Field.HIT_DICE in printed:
+        printed.pop(Field.LEVEL, None)  # It is the level that it saves or casts at.
     return printed
 
 
@@ -160,5 +167,6 @@ def _find_loose_damage(draft: Draft) -> None:
         loose = figure in _BEFORE_LOOSE and _LOOSE.search(masked(text))
         if loose and HAS_DICE.search(rest := text[loose.end() :]) and "hp" not in rest.lower():
             draft.printed[figure] = text[: loose.start()]
-            draft.printed[Field.DAMAGE if draft[Field.ATTACKS] else Field.ATTACKS] = rest
+            only_dice = draft[Field.ATTACKS] or re.match("[0-9]*[d-][0-9]", rest)
+            draft.printed[Field.DAMAGE if only_dice else Field.ATTACKS] = rest
             return

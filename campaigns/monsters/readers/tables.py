@@ -7,8 +7,8 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
-from typing import Any
+from itertools import chain, islice
+from typing import Any, cast
 from zipfile import ZipFile
 
 import openpyxl
@@ -21,11 +21,11 @@ from combat.errors import Refusal
 SEPARATORS = "\t;,|"
 DEEPEST_HEADER = 50
 MOST_COLUMNS = 256
-MOST_ROWS = 100_000
+MOST_CELLS = 5_000_000
 LARGEST_WORKBOOK = 100 * MEGABYTE
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 
-_RANK = {spelling: rank for rank, spelling in enumerate(COLUMN_KEYS)}
+_RANK = {word: -1 if "max" in word else rank for rank, word in enumerate(COLUMN_KEYS)}
 _ASIDE = re.compile(r"[(\[][^][()]*[)\]]")
 _BLANK = re.compile(r"[-:? ]*|n/a", re.IGNORECASE)
 
@@ -85,7 +85,8 @@ def find_text_table(text: str, is_header: Callable[[Columns], bool]) -> Table | 
 
 def text_rows(text: str, separator: str) -> Iterator[Row]:
     lines = io.StringIO(storable(text).removeprefix("\ufeff"), newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    # The blank line that is added comes back as a row, unless an open quote has swallowed it.
+    reader = csv.reader(chain(lines, ["\n"]), delimiter=separator, skipinitialspace=True)
     try:
         for number, cells in enumerate(reader, 1):
             if _has_content(cells):
@@ -95,6 +96,8 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
             "A cell near line %(line)d is over 100 KB, or lacks its closing quote.",
             line=reader.line_num,
         ) from error
+    if cells:
+        raise Refusal("A cell in row %(number)d lacks its closing quote.", number=number)
 
 
 def is_workbook(data: bytes) -> bool:
@@ -112,22 +115,26 @@ def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
                 )
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            return {sheet.title: list(_sheet_rows(sheet)) for sheet in book.worksheets}
+            return _sheets(book)
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise.
         raise Refusal("This is not an xlsx workbook, or it is damaged.") from error
 
 
-def _sheet_rows(sheet: Any) -> Iterator[Row]:
-    sheet.reset_dimensions()  # Some programs write the wrong ones.
-    for number, cells in enumerate(islice(sheet.iter_rows(), 2**20), 1):
-        texts = [_cell_text(cell) for cell in cells[:MOST_COLUMNS]]
-        if not _has_content(texts):
-            continue
-        if number > MOST_ROWS:
-            raise PastLimit("A sheet has up to %(most)s rows.", most=f"{MOST_ROWS:,}")
-        yield Row(Remark("%(sheet)s, row %(number)d", sheet=sheet.title, number=number), texts)
+def _sheets(book: openpyxl.Workbook) -> dict[str, list[Row]]:
+    sheets: dict[str, list[Row]] = {}
+    room = MOST_CELLS  # One far-off cell makes a whole row or column of empty ones.
+    for sheet in book.worksheets:
+        cast(Any, sheet).reset_dimensions()  # Some programs write the wrong ones.
+        rows = sheets[sheet.title] = []
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            if (room := room - 1 - len(cells)) < 0:
+                raise PastLimit("A workbook spans up to %(most)s cells.", most=f"{MOST_CELLS:,}")
+            if _has_content(texts := [_cell_text(cell) for cell in cells[:MOST_COLUMNS]]):
+                where = Remark("%(sheet)s, row %(number)d", sheet=sheet.title, number=number)
+                rows.append(Row(where, texts))
+    return sheets
 
 
 def _cell_text(cell: Any) -> str:

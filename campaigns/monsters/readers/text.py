@@ -1,5 +1,6 @@
 """From bytes to text, and from typeset text to one spelling of each sign."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -16,19 +17,29 @@ NUMBER_WORDS = {
     )
 } | {"eleven": 11, "twelve": 12}
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 # Footnote marks go, since a superscript would otherwise become one more digit of its figure.
-_UNSEEN = re.compile("[\0-\x08\x0e-\x1b\x7f\xad\u200b-\u200f\u202a-\u202e\u2060\ufeff¹²³⁰⁴-⁹†‡]")
+_UNSEEN = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+    r"|[¹²³⁰⁴-⁹†‡]"
+)
 _MIXED_NUMBER = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")
 _BRACKET = re.compile(r"[][()]")
 _NOT_A_LETTER = re.compile(r"[^\w#]|_")
 
 
 def decode(data: bytes) -> str:
+    """UTF-16 by its mark, else UTF-8 if it is valid, else Windows-1252.
+
+    The library would weigh how much each reading looks like prose, which stat lines do not.
+    A sample of one byte leaves it nothing to weigh.
+    """
     match = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],
-        threshold=1,
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
         preemptive_behaviour=False,
     ).best()
     if match is None:
@@ -38,7 +49,7 @@ def decode(data: bytes) -> str:
 
 def storable(text: str) -> str:
     """Without the characters that a database refuses."""
-    return _UNSTORABLE.sub("\ufffd", text)
+    return _LONE_SURROGATE.sub("\ufffd", text.replace("\0", ""))
 
 
 def tidy(text: str) -> str:

@@ -1,0 +1,84 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaigns.monsters.readers import Record, as_json, read_file, read_text, write_csv, write_json
+from combat.combatants import Size, Speed
+from combat.errors import Refusal
+from combat.notation import read_features, read_routines
+
+IMP = Record(name="Imp", hit_dice="1-1", hit_points=3, armor_class=7, to_hit=-1)
+LETTERS = st.characters(codec="utf-8", exclude_characters="\0")
+TEXT = st.text(LETTERS | st.sampled_from("=+-@'\",;\r\n\t`"), max_size=30)
+FIGURE = st.integers(-20, 60)
+RECORDS = st.builds(
+    Record,
+    name=TEXT.map(str.strip).filter(bool),
+    hit_dice=st.sampled_from(["3+1*", "1-1", "½", "1/3", "4d8+12", "1d4 hp"]),
+    hit_points=st.integers(1, 1000),
+    armor_class=FIGURE,
+    to_hit=FIGURE,
+    misc=FIGURE,
+    size=st.sampled_from(Size),
+    speed=st.sampled_from(Speed),
+    routines=st.sampled_from(["", "2 claws 1d4, bite (1d8 + poison) or howl (fear)"]).map(
+        read_routines
+    ),
+    features=st.sampled_from(["", "=Sleep ×2, Lore (old, odd)"]).map(read_features),
+    source=TEXT,
+    notes=TEXT | st.just("Said:\n```\nrun\n```\n"),
+    source_text=TEXT,
+)
+
+
+@pytest.mark.parametrize("write", [write_json, write_csv])
+@given(records=st.lists(RECORDS, min_size=1, max_size=3))
+def test_round_trip(write, records):
+    assert list(read_file(write(records).encode()).monsters) == records
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", "'quoted"])
+def test_no_cell_is_a_formula_or_a_date(name):
+    _, row = csv.reader(io.StringIO(write_csv([replace(IMP, name=name)])))
+    assert row[:5] == [f"'{name}", "'1-1", "3", "7", "'-1"]
+
+
+def test_an_export_saved_again_by_a_spreadsheet():
+    text = "name;hit_dice;hit_points;armor_class;to_hit;quickfray_version\r\nImp;'1-1;3;7;-1;1"
+    assert read_text(text).monsters == (IMP,)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        write_json([IMP]).replace('"version": 1', '"version": 2'),
+        write_csv([IMP]).replace('"1"\r\n', '"2"\r\n'),
+    ],
+)
+def test_a_newer_version_is_refused(text):
+    with pytest.raises(Refusal, match="version 2, and this Quickfray reads version 1"):
+        read_text(text)
+
+
+def test_an_edited_export_is_checked():
+    [skipped] = read_text(write_json([replace(IMP, hit_points=0)])).skipped
+    assert str(skipped.why) == "HP run from 1 to 1000, not 0."
+
+
+def test_as_json():
+    printed = as_json(read_text("Mite: AC 12, HD ½, Att 2 × claw (1d4)\nImp: HD 1, #AT 1"))
+    [mite] = printed["monsters"]
+    assert [mite[key] for key in ("level", "hit_points", "armor_class", "to_hit")] == [
+        0.5,
+        2,
+        12,
+        0,
+    ]
+    assert mite["routines"] == [[{"name": "claw", "count": 2, "damage": "1d4", "effect": ""}]]
+    assert printed["skipped"] == [
+        {"where": "line 2", "why": "It has no armour class.", "name": "Imp"}
+    ]

@@ -1,0 +1,197 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from campaigns.monsters.readers import NeedsUnarmored, looks_like_stat_block, read_text
+from combat.combatants import Size
+from combat.errors import Refusal
+from combat.notation import write_features, write_routines
+
+CASES = json.loads(Path(__file__).with_name("stat_lines.json").read_text(encoding="utf-8"))
+
+
+def summary(monster):
+    return {
+        "name": monster.name,
+        "level": monster.level,
+        "hit_points": monster.hit_points,
+        "armor_class": monster.armor_class,
+        "to_hit": monster.to_hit,
+        "first_routine": [str(a.damage) for a in monster.routines[0] for _ in range(a.count)],
+    }
+
+
+def figures(text):
+    reading = read_text(text, 10)
+    return [(m.name, m.hit_dice, m.hit_points, m.armor_class, m.to_hit) for m in reading.monsters]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["text"][:12])
+def test_stat_lines(case, line_end):
+    text = case["text"].replace("\n", line_end)
+    assert looks_like_stat_block(text)
+    if "refused" in case:
+        with pytest.raises(NeedsUnarmored, match="9 or 10"):
+            read_text(text)
+    else:
+        reading = read_text(text, case.get("unarmored"))
+        assert [summary(monster) for monster in reading.monsters] == case["monsters"]
+        assert not reading.skipped
+        assert not any(monster.checks for monster in reading.monsters)
+
+
+@pytest.mark.parametrize("case", CASES[:-1], ids=lambda case: case["text"][:12])
+@pytest.mark.parametrize("retype", [str.upper, str.lower, lambda t: t.replace(" ", "\xa0")])
+def test_case_and_spaces_change_no_figure(case, retype):
+    monsters = read_text(retype(case["text"]), case.get("unarmored")).monsters
+    assert [summary(m) | {"name": ""} for m in monsters] == [
+        expected | {"name": ""} for expected in case["monsters"]
+    ]
+
+
+@pytest.mark.parametrize("case", [c for c in CASES[:-1] if "\n" not in c["text"]])
+def test_a_line_may_be_wrapped_at_any_space_after_the_name(case):
+    name, _, rest = case["text"].partition(": ")
+    for at in (index for index, letter in enumerate(rest) if letter == " "):
+        wrapped = f"{name}: {rest[:at]}\n{rest[at + 1 :]}"
+        monsters = read_text(wrapped, case.get("unarmored")).monsters
+        assert [summary(monster) for monster in monsters] == case["monsters"], wrapped
+
+
+def test_every_case_in_one_paste():
+    cases = [case for case in CASES[:-1] if case.get("unarmored") != 10]
+    for between in "\n", "\n\n":
+        reading = read_text(between.join(case["text"] for case in cases), 9)
+        assert list(map(summary, reading.monsters)) == [m for c in cases for m in c["monsters"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("orc: ac6 hd1+1 hp5 thac018 #at1 dmg1d8", [("orc", "1+1", 5, 14, 2)]),
+        ("Cur: 1 HD, AC 12, 3 hp, +2 to hit", [("Cur", "1", 3, 12, 2)]),
+        ("Rat | AC 12 | HD 1 | HP 3", [("Rat", "1", 3, 12, 1)]),
+        ("Imp: AC 5¹, HD 2†", [("Imp", "2", 9, 15, 2)]),
+        ("Name: Ogre\nAC: 14\nHD: 4+1\nAttack: +5", [("Ogre", "4+1", 19, 14, 5)]),
+        ("Ogre\nAC: 14\nHD: 4\nSave As: Fighter: Level 9", [("Ogre", "4", 18, 14, 4)]),
+        ("Ogre: AL CE; AC 5; HD 4; THAC0 17", [("Ogre", "4", 18, 15, 3)]),
+        ("Ox, 3 HD\nArmor Class: 14\nHit Dice: 3", [("Ox, 3 HD", "3", 13, 14, 3)]),
+        (
+            "Imp: Init -1; Atk bite -1 melee (1d3) or as weapon -1 melee; AC 9; HD 1d6; Act 1d20",
+            [("Imp", "1d6", 3, 9, -1)],
+        ),
+        (
+            "HUSK\nA slow and dusty\nthing.\nAC 8, HP 11, ATK 1 slam +2 (1d6), S +2, D -2, LV 3",
+            [("Husk", "3", 11, 8, 2)],
+        ),
+        (
+            "Sprig\nSmall Fairy—Chaotic\nLevel 2 AC 13 HP 2d6 (9) Saves D12 R13\n"
+            "Attacks 2 claws (+1, 1d4) Speed 40",
+            [("Sprig", "2d6", 9, 13, 1)],
+        ),
+        (
+            "Orc: AC 6, HD 1, ML 8. Imp: AC 7, HD 2, AL C Wolf: AC 12, HD 3; Bat: HD 1 hp, AC 6",
+            [
+                ("Orc", "1", 4, 14, 1),
+                ("Imp", "2", 9, 13, 2),
+                ("Wolf", "3", 13, 12, 3),
+                ("Bat", "1 hp", 1, 14, 0),
+            ],
+        ),
+        (
+            "Attack Dog: AC 7, HD 2\nSpeed Demon: AC 3, HD 5",
+            [("Attack Dog", "2", 9, 13, 2), ("Speed Demon", "5", 22, 17, 5)],
+        ),
+        (
+            "GRUE\nFREQUENCY: Rare\nARMOR CLASS: 4\nHIT DICE: 6 + 6\n% IN LAIR: 40%\nSIZE: L\n"
+            "WISP\nFREQUENCY: Rare\nARMOR CLASS: -2\nHIT DICE: 1-4 hit points",
+            [("Grue", "6+6", 33, 16, 6), ("Wisp", "1d4 hp", 2, 22, 0)],
+        ),
+    ],
+)
+def test_other_books(text, expected):
+    assert figures(text) == expected
+
+
+def test_stat_lines_inside_a_room_description():
+    orcs, ogre = read_text(
+        "12. GUARDROOM. Here are 4 orcs (AC 6; HD 1; hp 5, 4, 3, 2; #AT 1; D 1-8) and their "
+        "leader, an ogre (AC 5; HD 4+1; hp 21; #AT 1; D 1-10). They have 2-12 gp.",
+        10,
+    ).monsters
+    assert (orcs.name, orcs.count, orcs.individual_hit_points) == ("orcs", 4, (5, 4, 3, 2))
+    assert (ogre.name, write_routines(ogre.routines)) == ("ogre", "attack (1d10)")
+
+
+def test_hit_points_with_tick_boxes():
+    [wolves] = read_text("2 Wolves: AC 13, HD 1, Ml 8\nHP 4 ☐☐☐☐\n   2 ☐☐").monsters
+    assert (wolves.name, wolves.count, wolves.individual_hit_points) == ("Wolves", 2, (4, 2))
+
+
+def test_a_monster_never_borrows_a_figure_from_the_next():
+    reading = read_text("Imp: HD 1, #AT 1\nOrc: AC 13, HD 2\nMould\nAC: none\nHD: 2")
+    assert [monster.name for monster in reading.monsters] == ["Orc"]
+    assert [(str(s.where), s.name, str(s.why)) for s in reading.skipped] == [
+        ("line 1", "Imp", "It has no armour class."),
+        ("line 3", "Mould", "“none” is not an armour class."),
+    ]
+
+
+def test_a_markdown_table_with_abilities():
+    text = (
+        "## Fen Cat\n\nQuiet and wet\n\n| Armour Class | 4 [15] |\n| --- | --- |\n"
+        "| Hit Dice | 2* (9hp) |\n| THAC0 | 18 [+1] |\n\n- **Pounce:** From the reeds."
+    )
+    [cat] = read_text(f"# Cats\n\n{text}\n\n## Treasure\n\n- **Ring:** Gold.").monsters
+    assert (cat.name, write_features(cat.features), cat.source_text) == ("Fen Cat", "Pounce", text)
+
+
+def test_a_fifth_edition_block_in_markdown():
+    reading = read_text(
+        "> ## Web Thing\n> *Large beast, unaligned*\n> - **Armor Class** 9\n"
+        "> - **Hit Points** 26 (4d10 + 4)\n> - **Speed** 30 ft.\n> ***Grit (3/Day).*** It lasts.\n"
+        "> ### Actions\n> ***Web.*** *Ranged Weapon Attack:* +5 to hit. *Hit:* It is stuck. The web"
+        "\n> (AC 10; hp 5) breaks after 5 slashing damage."
+    )
+    [thing] = reading.monsters
+    assert (thing.armor_class, thing.to_hit, thing.size, reading.skipped) == (9, 5, Size.LARGE, ())
+    assert write_features(thing.features) == "Grit ×3"
+    assert write_routines(thing.routines) == "Web (Web)"
+
+
+def test_a_fifth_edition_block_on_one_line():
+    [monster] = read_text(CASES[9]["text"].replace("\n", " ")).monsters
+    assert [summary(monster)] == CASES[9]["monsters"]
+
+
+def test_figures_without_a_name_are_marked():
+    [monster] = read_text("AC 13, HD 2").monsters
+    assert list(map(str, monster.checks)) == ["Its name could not be told from the text."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "5 gob, 2d4 wolves", "3 attack dogs", "level 3 fighter", "hydra 5 hd", "2 acolytes"],
+)
+def test_a_list_of_foes_is_not_a_stat_block(text):
+    assert not looks_like_stat_block(text)
+    with pytest.raises(Refusal, match="No monsters were found"):
+        read_text(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("x" * (20 * 1024 * 1024 + 1), "20 MB"),
+        ("Orc: AC 13, HD 1, Att " + "a" * 102_400, "100 KB"),
+        (CASES[9]["text"] + " It goes on." * 10_000, "100 KB"),
+        ("Name,AC,HD\n" + "Orc,13,1\n" * 20_001, "20,000 monsters"),
+        ("\n" * 2_000_001, "2,000,000 lines"),
+    ],
+    ids=range(5),
+)
+def test_limits(text, limit):
+    with pytest.raises(Refusal, match=limit):
+        read_text(text)
