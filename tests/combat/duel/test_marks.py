@@ -68,3 +68,7 @@ def test_the_fight_ends_when_a_side_has_nobody_left_in_it(why, fled):
     assert fight.ending == Ended(Side.PARTY, fled)
     for command in (ComeBack("Y"), LeaveFight("B"), Afflict(("B",), tag="late")):
         refused(fight, command, "The fight is over")
+
+
+def test_a_tag_may_be_one_letter():
+    assert play(FIGHT, AddTag("A", "x")).party[0].tags == ("x",)

@@ -213,3 +213,8 @@ def test_a_typed_die_counts_for_the_first_round_alone():
     _, happened = apply(fight, RollToEnd(), typed)
     d20s = [event.party.d20.typed for event in happened if isinstance(event, events.Clashed)]
     assert (d20s[0], set(d20s[1:])) == (True, {False})
+
+
+def test_the_work_of_a_clash_counts_every_die():
+    fight = duel([hero("A", attacks="axe 3d6-1d4")], [foe("X", attacks="2 pin 1, gaze (fear)")])
+    assert fight.clashes()[0].most_dice == 2 + 4 + 3

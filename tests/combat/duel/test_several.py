@@ -231,3 +231,11 @@ def test_a_phone_has_its_position_from_the_players_picture():
     theirs = position(fight, "Y")
     assert ([a.id for a in theirs.allies], len(theirs.clashes)) == (["X", "Z"], 1)
     assert theirs.swings == theirs.splits == theirs.results == ()
+
+
+def test_two_opponents_are_several_and_one_is_not():
+    fight = duel([hero("A", 5, THREE)], [foe("X"), foe("Y")])
+    fight = play(fight, Spread("A", (Aim(0, "X"), Aim(1, "Y"), Aim(2, "Y"))))
+    assert [swing.meets[0].id for swing in position(fight, "A").swings] == ["X", "Y", "Y"]
+    [pair] = play(fight, Pool("X"), CorrectHitPoints("Y", 0)).engagements
+    assert (pair.pooled, pair.aims) == (False, ())

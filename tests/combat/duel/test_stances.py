@@ -122,3 +122,7 @@ def test_where_armour_must_be_beaten_a_sneak_lowers_the_ac():
 
 def test_a_sneak_is_off_once_its_target_is_no_longer_faced():
     assert play(lettered("AB", "XY"), Sneak("A", denied=0), Engage("A", "Y")).stances == ()
+
+
+def test_the_unarmoured_have_nothing_to_lose():
+    refused(PAIR, Sneak("A", denied=1), "from 0 to 0")

@@ -84,6 +84,7 @@ def test_players_get_odds_once_they_have_seen_the_foe_roll():
     assert chances(fight.seen_by_players()) is None
     seen = play(roll(fight, 5, 9), SetModifier("X", 5)).seen_by_players()
     found = chances(seen)
+    assert (found.tie * 400, found.loss * 400) == (16, 120)
     assert (found.win * 400, found.hits * 400, found.is_hit, found.damage) == (264, 264, None, None)
     assert odds.to_the_end(seen, seen.engagements[0]) is None
 
@@ -184,3 +185,18 @@ def test_impossible_simulations_are_refused():
         odds.simulate(fight.seen_by_players(), Random(1))
     with pytest.raises(Refusal, match="over"):
         odds.simulate(roll(fight, 20, 1, 1), Random(1))
+
+
+def test_one_blow_can_settle_it():
+    assert odds.duel((7, 3), (1, 1), ("1d8", "1d6")) == 264 / 384
+
+
+def test_how_many_fights_are_simulated():
+    fight = duel([hero("A", hp=1)], [foe("X", hp=1)])
+    assert odds.simulate(fight, Random(1)).fights == 1000
+    assert odds.simulate(fight, Random(1), 1).fights == 1
+
+
+def test_one_chance_in_400_is_enough_against_someone_harmless():
+    fight = play(duel([hero("A", -18)], [foe("X")]), OnlyDefend("X"))
+    assert odds.to_the_end(fight, fight.engagements[0]).win == 1

@@ -111,3 +111,8 @@ def test_the_engine_played_100_000_times_agrees():
 def agrees(seen, count, chance):
     """Within four standard deviations."""
     return (seen - count * chance) ** 2 <= 16 * count * chance * (1 - chance)
+
+
+def test_with_no_wagers_the_roll_is_final():
+    assert odds.after_roll(4)[Outcome.MINOR_VICTORY] == 1
+    assert odds.after_roll(5)[Outcome.MAJOR_VICTORY] == 1

@@ -59,3 +59,7 @@ def test_threat_takes_damage_from_the_first_routine_and_effects_from_all():
 def test_threat_averages_dice_counts_and_arms_the_unarmed():
     threat = odds.threat([pack("2d4", "", Fraction(1, 2)), pack("0", "")])
     assert (threat.thd, threat.dpr, threat.varies) == ("3.5", "9", True)
+
+
+def test_a_count_varies_only_if_it_can_be_more_than_one():
+    assert [odds.threat([pack(count, "")]).varies for count in ("1d2", "1d2-1")] == [True, False]
