@@ -94,8 +94,8 @@ def fifth_database() -> Iterator[Expected]:
 
 
 def _routine(actions: list[Any]) -> list[str]:
-    attacks = {a["name"].split(" (")[0]: _damage(a) for a in actions if "attack_bonus" in a}
-    made = [{"action_name": name, "count": 1} for name in attacks][:1]
+    attacks = {_singular(a["name"]): _damage(a) for a in actions if "attack_bonus" in a}
+    made: list[Any] = [{"action_name": name, "count": 1} for name in attacks][:1]
     for action in actions:
         if "action_options" in action:
             option = action["action_options"]["from"]["options"][0]
@@ -104,9 +104,13 @@ def _routine(actions: list[Any]) -> list[str]:
     return [
         damage
         for part in made
-        if (damage := attacks.get(part["action_name"].split(" (")[0]))
+        if (damage := attacks.get(_singular(part["action_name"])))
         for _ in range(int(part["count"]) if str(part["count"]).isdigit() else 1)
     ]
+
+
+def _singular(name: str) -> str:
+    return name.split(" (")[0].removesuffix(" Attack").removesuffix("s")
 
 
 def _damage(action: Any) -> str:

@@ -84,9 +84,13 @@ def _damage(action: Action) -> Dice | None:
 
 
 def _listed(listed: Sequence[tuple[str, int]], attacks: list[Attack]) -> list[Attack]:
-    named = {attack.name.casefold(): attack for attack in reversed(attacks)}
-    found = ((named.get(_ASIDE.sub("", name).casefold()), count) for name, count in listed)
+    named = {_singular(attack.name): attack for attack in reversed(attacks)}
+    found = ((named.get(_singular(name)), count) for name, count in listed)
     return [replace(attack, count=count) for attack, count in found if attack]
+
+
+def _singular(name: str) -> str:
+    return _ASIDE.sub("", name).casefold().removesuffix(" attack").removesuffix("s")
 
 
 def _multiattack(text: str, attacks: list[Attack], draft: Draft) -> list[Attack]:

@@ -45,7 +45,7 @@ def read_attacks(draft: Draft) -> list[list[Attack]]:
         return []
     if not damage and (apart := re.fullmatch(r"([^(]*?)[,;] ?([0-9]*[d-][0-9].*)", attacks)):
         attacks, damage = (attacks, "") if HAS_DICE.search(apart[1]) else apart.groups()
-    steady = _VARYING.sub(r"\1\2", attacks)
+    steady = "1" if attacks == "3/2" else _VARYING.sub(r"\1\2", attacks)
     if steady != attacks:
         draft.took_first(attacks)
     routines = [blows for part in split(steady, OR) if (blows := _blows(part, draft))]

@@ -29,7 +29,8 @@ _BONUS_BESIDE = re.compile(r"\( ?(\+ ?[0-9]{1,9}) ?\)")
 _DICE_AMONG_POINTS = re.compile(_DICE)
 _POINTS = re.compile(
     rf"(?:{_DICE} ?[(\[] ?)?(?P<list>{_N}(?: ?[x×] ?{_N}| \([x×] ?{_N}\))?"
-    rf"(?:(?: ?[,/] ?|,? and |,? & ){_N}(?: ?[x×] ?{_N})?(?! ?[d×-]| (?!each|and )[a-z]))*)(?!d)"
+    rf"(?:(?: ?[,/] ?|,? and |,? & ){_N}(?: ?[x×] ?{_N})?"
+    r"(?! ?[d×%'’\"-]| (?!each|and )[a-z]))*)(?!d)"
 )
 _INDIVIDUAL = re.compile(r"([0-9]+)(?: ?\(?[x×] ?([0-9]+))?")
 _THOUSANDS = re.compile(r"^([1-9])[,. ']([0-9]{3})\b(?!,)")

@@ -33,10 +33,10 @@ LABELS = _spellings(
     {
         Field.NAME: "name",
         Field.ASCENDING: "aac, ascending ac, ascending armor class, ascending armour class",
-        Field.ARMOR_CLASS: "ac, armor class, armour class, dac, descending ac",
-        Field.HIT_DICE: "hit dice, hd, hit die",
+        Field.ARMOR_CLASS: "a c, armor class, armour class, dac, descending ac",
+        Field.HIT_DICE: "hit dice, h d, hit die",
         Field.LEVEL: "level, lv, lvl",
-        Field.HIT_POINTS: "hp, hit points, hps, htk",
+        Field.HIT_POINTS: "h p, hit points, hps, htk",
         Field.TO_HIT: "to hit, attack bonus, atk bonus, hit bonus, ab, bab, bth, base attack",
         Field.THAC0: "thac0, thaco, to hit ac 0",
         Field.ATTACKS: "attacks, attack, att, atk, atks, atts, #at, #att, #atk, #attacks, "

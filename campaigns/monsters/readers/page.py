@@ -68,4 +68,7 @@ class Page:
 
 def _label_first(found: re.Match[str]) -> str:
     figure, label = filter(None, found.groups())
+    nearby = found.string[max(0, found.start() - 200) : found.end() + 200]
+    if re.search(rf"\b{label}:? ?[+0-9]", nearby, re.IGNORECASE):
+        return found[0]
     return f"{label} {figure}"

@@ -37,6 +37,8 @@ _AFTER_WORD = re.compile(r"[^\W\d] $")
 _NAME_BEFORE = re.compile(r"(?:[^\W\d]|\))\s?:\s?\(?$")
 _CONTINUED = re.compile(r"(?:[,;/+×&(-]|\b(?:or|and|by|x))$")
 _SENTENCE_END = re.compile(r"(?<!\bft)(?<!\bvs)\.(?: [A-Z0-9]|$)")
+_NEW_SENTENCE = re.compile(r"\.\s[A-Z][a-z]*\s[a-z]+\s[a-z]")
+_BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])|(?<=[0-9][d-])\n(?=[0-9])")
 _SAME_LINE_END = re.compile(r"(?<=[0-9'’\"”)\]]) (?=[A-Z][a-z])")
 _LISTED_VALUE = re.compile(r"[^;]+;\s|[A-Z]{1,2},\s|(?=[^0-9]*[0-9])[^;]+[,)]\s")
 _REST_OF_NAME = re.compile(
@@ -88,7 +90,8 @@ def values(run: Run, page: Page) -> Iterator[tuple[Label, str]]:
         end = following.start if following else run.end
         if following and page.text[end - 1] == "\n":
             end = _wrapped_end(page, label.end, end)
-        yield label, " ".join(page.text[label.end : end].split()).strip(" ,;|").removesuffix(".")
+        value = _BROKEN_WORD.sub("", page.text[label.end : end])
+        yield label, " ".join(value.split()).strip(" ,;|").removesuffix(".")
 
 
 def _label(found: re.Match[str], text: str) -> Label | None:
@@ -110,7 +113,7 @@ def _label(found: re.Match[str], text: str) -> Label | None:
 
 def _has_its_value(figure: Field, word: str, text: str, end: int) -> bool:
     if figure in _NUMERIC or word in {"at", "act", "int", "melee"}:
-        return bool(_NUMBER.match(text, end))
+        return bool(_NUMBER.match(text, end)) or (word == "ac" and text.startswith("as ", end))
     if figure is Field.DAMAGE:
         return bool(_DAMAGE.match(text, end)) and not (word == "d" and _NOT_DAMAGE.match(text, end))
     if word not in {"size", "alignment", "al"} and _REST_OF_NAME.match(text, end):
@@ -147,6 +150,8 @@ def _starts_anew(label: Label, run: Run, page: Page) -> bool:
         return True
     if not run.figures & (ARMOR | HEALTH | {Field.NAME}) and not (last.colon and label.colon):
         return _is_prose(last, gap, page.text)
+    if last.figure in _NUMERIC | {Field.OTHER} and not opens and _NEW_SENTENCE.search(masked(gap)):
+        return True
     if "\n" not in gap:
         return False
     rest = page.text[_wrapped_end(page, last.end, label.start) : label.start]

@@ -25,7 +25,7 @@ from campaigns.monsters.readers.text import key, masked
 LONGEST_DESCRIPTION = 10_000
 
 _FIFTH_POINTS = re.compile(r"[0-9]+ ?\( ?[0-9]+ ?d ?[0-9]", re.IGNORECASE)
-_FIFTH_PROSE = re.compile(r"^(?:challenge|cr):? ?[0-9]|weapon attack:|attack roll:", re.I | re.M)
+_FIFTH_ATTACK = re.compile(r"(?:melee|ranged)\s(?:weapon\sattack|attack\sroll):", re.IGNORECASE)
 # Shadowdark's ability modifiers, and the action dice of Dungeon Crawl Classics.
 _MODERN = re.compile(r"\bS [+-][0-9],\sD\s[+-][0-9]|\bAct:?\s[0-9]d[0-9]", re.IGNORECASE)
 _LOOSE = re.compile(r"[,;] ?(?![0-9]+(?:[,;]|$))| (?=[0-9]*d[0-9])")
@@ -129,9 +129,11 @@ def _printed(run: Run, page: Page) -> dict[Field, str]:
 
 
 def _is_fifth(draft: Draft, text: str) -> bool:
-    if draft[Field.HIT_DICE] or draft[Field.LEVEL] or draft[Field.THAC0]:
+    if draft[Field.LEVEL] or draft[Field.THAC0]:
         return False
-    return bool(_FIFTH_POINTS.match(draft[Field.HIT_POINTS]) or _FIFTH_PROSE.search(text))
+    if draft[Field.HIT_DICE]:
+        return "d" in draft[Field.HIT_DICE] and bool(_FIFTH_ATTACK.search(text))
+    return bool(_FIFTH_POINTS.match(draft[Field.HIT_POINTS]) or _FIFTH_ATTACK.search(text))
 
 
 def _read_fifth(draft: Draft, page: Page, run: Run, end: int) -> None:

@@ -27,7 +27,6 @@ OTHER_ROUTINES = {
     "5e-database": {"Aboleth", "Pit Fiend"},  # its damage lists differ from its own prose
     "improved-initiative": {
         *("Aboleth", "Pit Fiend"),
-        "Dragon Turtle",  # the key's Multiattack misspells the claw
         "Oni",  # the key takes the second of a choice
         *("Grick", "Veteran", "Half-Red Dragon Veteran"),  # the key counts an attack with an "if"
     },

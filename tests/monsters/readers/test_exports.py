@@ -1,6 +1,7 @@
 import csv
 import io
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -82,3 +83,9 @@ def test_as_json():
     assert printed["skipped"] == [
         {"where": "line 2", "why": "It has no armour class.", "name": "Imp"}
     ]
+
+
+def test_the_example_in_the_manual():
+    manual = (Path(__file__).parents[3] / "docs" / "importing.md").read_text(encoding="utf-8")
+    example = manual.partition("```json\n")[2].partition("```")[0]
+    assert write_json(read_text(example).monsters) == example

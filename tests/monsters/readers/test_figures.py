@@ -88,11 +88,17 @@ def test_hit_dice(printed, expected, marked):
         ("#At 1 tusk, 2d4", "tusk (2d4)"),
         ("bite 1d4", "bite (1d4)"),
         ("hp 5, 1-6", "attack (1d6)"),
+        ("Att 1 × pois-\nonous bite (1d\n6)", "poisonous bite (1d6)"),
+        ("#AT 3/2, D 1-8", "attack (1d8)"),
         ("Att none", ""),
     ],
 )
 def test_attacks(printed, routines):
     assert write_routines(read(f"AC 12, HD 2, {printed}").routines, " | ") == routines
+
+
+def test_a_percentage_is_not_another_individual():
+    assert read("AC 12, HD 2, hp 9, 10% are asleep").count == 1
 
 
 def test_a_magic_sword_is_not_a_to_hit():

@@ -17,7 +17,7 @@ DATABASE = {
     "hit_points_roll": "4d8+12",
     "speed": {"walk": "20 ft.", "fly": "60 ft."},
     "actions": [
-        {"name": "Multiattack", "desc": "", "actions": [{"action_name": "Slam", "count": 2}]},
+        {"name": "Multiattack", "desc": "", "actions": [{"action_name": "Slams", "count": 2}]},
         {"name": "Slam", "attack_bonus": 4, "damage": [{"damage_dice": "1d6+2"}]},
     ],
 }

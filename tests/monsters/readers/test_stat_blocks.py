@@ -72,6 +72,13 @@ def test_every_case_in_one_paste():
     [
         ("orc: ac6 hd1+1 hp5 thac018 #at1 dmg1d8", [("orc", "1+1", 5, 14, 2)]),
         ("Cur: 1 HD, AC 12, 3 hp, +2 to hit", [("Cur", "1", 3, 12, 2)]),
+        ("Wolf: A.C. 7; H.D. 2; h.p. 8", [("Wolf", "2", 8, 13, 2)]),
+        ("Wolf: AC 12, HD 2. The chest has a trap: attack +8.", [("Wolf", "2", 9, 12, 2)]),
+        ("Grub: AC 12; HD 6; SA heals, 3 hp, a round; hp 30", [("Grub", "6", 30, 12, 6)]),
+        (
+            "Ooze\nAC 8\nHit Dice 3d8+9\nActions\nSlam. Melee Weapon Attack: +5 to hit.",
+            [("Ooze", "3d8+9", 22, 8, 5)],
+        ),
         ("Rat | AC 12 | HD 1 | HP 3", [("Rat", "1", 3, 12, 1)]),
         ("Imp: AC 5¹, HD 2†", [("Imp", "2", 9, 15, 2)]),
         ("Name: Ogre\nAC: 14\nHD: 4+1\nAttack: +5", [("Ogre", "4+1", 19, 14, 5)]),
