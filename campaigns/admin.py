@@ -22,6 +22,6 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 @admin.register(Campaign)
 class CampaignAdmin(ReadOnlyAdmin):
     fields = ["name", "owner", "created_at"]
-    list_display = [*fields]
+    list_display = ["name", "owner", "created_at"]
     search_fields = ["name", "owner__username"]
     view_on_site = False

@@ -9,7 +9,7 @@ from campaigns.fights.models import Fight
 @admin.register(Fight)
 class FightAdmin(ReadOnlyAdmin):
     fields = ["campaign", "title", "kind", "result", "is_open", "created_at"]
-    list_display = [*fields]
+    list_display = ["campaign", "title", "kind", "result", "created_at"]
     list_filter = ["kind", "result", "is_open"]
     list_select_related = ["campaign"]
     search_fields = ["title", "campaign__name"]

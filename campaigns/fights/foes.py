@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from campaigns import storage
 from campaigns.fights.models import Encounter, FoeGroup
 from campaigns.monsters import bestiary, words
 from campaigns.monsters.models import Monster
@@ -47,8 +46,8 @@ def read(gm_id: int, line: str) -> list[Wanted]:
     return wanted
 
 
-def groups(gm_id: int, line: str, dice: Roller) -> list[FoeGroup]:
-    """Unsaved groups of the best matches, with their numbers rolled."""
+def groups(gm_id: int, line: str, dice: Roller | None) -> list[FoeGroup]:
+    """Unsaved groups of the best matches, with their numbers rolled or else average."""
     found = []
     for wanted in read(gm_id, line):
         monster = next(iter(bestiary.best_matches(gm_id, wanted.name, most=1)), None)
@@ -78,7 +77,7 @@ def suggestions(gm_id: int, line: str) -> list[tuple[str, Wanted, Monster]]:
 def add(encounter: Encounter, new_groups: list[FoeGroup]) -> None:
     """Save the groups. More of a monster that is already there join its group."""
     present = list(encounter.groups.all())
-    check_side_size(sum(group.count for group in present + new_groups))
+    check_size(encounter, present + new_groups)
     for new in new_groups:
         like = next((group for group in present if _alike(group, new)), None)
         if like:
@@ -88,6 +87,10 @@ def add(encounter: Encounter, new_groups: list[FoeGroup]) -> None:
             new.encounter = encounter
             new.save()
             present.append(new)
+
+
+def check_size(encounter: Encounter, groups: list[FoeGroup]) -> None:
+    check_side_size(sum(group.amount(encounter).highest for group in groups))
 
 
 def _wanted(part: str) -> Wanted:
@@ -105,13 +108,10 @@ def _is_a_name(gm_id: int, name: str) -> bool:
     return any("," in m.name and words.words(m.name) == words.words(name) for m in best)
 
 
-def _group(monster: Monster, count: Dice, dice: Roller) -> FoeGroup:
-    return FoeGroup(
-        monster=monster,
-        figures=storage.dump(monster.stat_block()),
-        count=max(1, dice.roll(count, "count").total),
-        count_dice=str(count) if count.terms else "",
-    )
+def _group(monster: Monster, count: Dice, dice: Roller | None) -> FoeGroup:
+    group = FoeGroup.like(monster)
+    group.set_count(count, dice)
+    return group
 
 
 def _alike(one: FoeGroup, other: FoeGroup) -> bool:

@@ -8,46 +8,69 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import storage
-from campaigns.fields import FeaturesField, LineField, NumberField, TableNumbers, our_formfield
+from campaigns.fields import (
+    DiceField,
+    FeaturesField,
+    LineField,
+    NumberField,
+    TableNumbers,
+    our_formfield,
+)
 from campaigns.fights import foes
 from campaigns.fights.models import Encounter, FoeGroup
-from campaigns.models import Campaign
 from campaigns.monsters.models import validate_hit_dice
 from campaigns.refusals import refusals_as_errors
 from combat import notation
 from combat.combatants import MOST_HIT_POINTS, Feature, Side
-from combat.dice import Call, RandomDice, TypedDice, possible
+from combat.dice import Call, Dice, RandomDice, Roller, TypedDice, possible
 from combat.hit_dice import HitDice
 from combat.monsters import StatBlock
+from combat.scene import check_side_size
 
 FAIR_DICE = RandomDice(SystemRandom())
+
+
+def count_roller(encounter: Encounter) -> Roller | None:
+    return None if encounter.prepared else FAIR_DICE
 
 
 class AddFoesForm(forms.Form):
     foes = forms.CharField(error_messages={"required": _("Type a foe, such as “5 goblins”.")})
 
-    def __init__(self, data: QueryDict, campaign: Campaign) -> None:
+    def __init__(self, data: QueryDict, encounter: Encounter) -> None:
         super().__init__(data)
-        self.campaign = campaign
+        self.encounter = encounter
 
     def clean_foes(self) -> list[FoeGroup]:
+        gm_id = self.encounter.campaign.owner_id
         with refusals_as_errors():
-            groups = foes.groups(self.campaign.owner_id, self.cleaned_data["foes"], FAIR_DICE)
+            groups = foes.groups(gm_id, self.cleaned_data["foes"], count_roller(self.encounter))
         if not groups:
             raise forms.ValidationError(self.fields["foes"].error_messages["required"])
         return groups
 
 
 class FoeCountForm(forms.ModelForm[FoeGroup]):
+    count = DiceField(label=_("Number"))
+
     class Meta:
         model = FoeGroup
-        fields = ["count"]
+        fields: list[str] = []
         formfield_callback = our_formfield
 
-    def clean(self) -> dict[str, Any]:
-        if "count" in self.changed_data:
-            self.instance.count_dice = ""
-        return self.cleaned_data
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["count"] = self.instance.amount(self.instance.encounter)
+
+    def clean_count(self) -> Dice:
+        amount: Dice = self.cleaned_data["count"]
+        if amount.highest < 1:
+            raise forms.ValidationError(_("Enter 1 or more, or remove these foes."))
+        with refusals_as_errors():
+            check_side_size(amount.highest)
+        if amount != self.initial["count"]:
+            self.instance.set_count(amount, count_roller(self.instance.encounter))
+        return amount
 
 
 class FoeForm(TableNumbers, FoeCountForm):
@@ -61,7 +84,7 @@ class FoeForm(TableNumbers, FoeCountForm):
     features = FeaturesField(label=_("Features"), required=False)
 
     class Meta(FoeCountForm.Meta):
-        fields = ["count", "shown_as"]
+        fields = ["shown_as"]
 
     def __init__(self, data: QueryDict | None, instance: FoeGroup, **kwargs: Any) -> None:
         if instance.pk:
@@ -79,7 +102,7 @@ class FoeForm(TableNumbers, FoeCountForm):
     def group(self) -> FoeGroup:
         """The unsaved group."""
         group, data = self.instance, self.cleaned_data
-        if set(self.changed_data) <= set(self.Meta.fields):
+        if set(self.changed_data) <= {"count", "shown_as"}:
             return group
         hit_dice = HitDice.parse(data["hit_dice"])
         block = StatBlock(
@@ -108,6 +131,9 @@ class EncounterForm(forms.ModelForm[Encounter]):
         fields = [
             "kind", "party_situational", "party_reason", "foe_situational", "foe_reason",
             "rolls_hit_points",
+            "name",
+            "stage",
+            "stakes",
         ]  # fmt: skip
         formfield_callback = our_formfield
 
@@ -115,6 +141,19 @@ class EncounterForm(forms.ModelForm[Encounter]):
         super().__init__(data, instance=instance)
         wanted = data.get("sets", "").split()
         self.fields = {name: field for name, field in self.fields.items() if name in wanted}
+
+
+class NotesForm(forms.ModelForm[Encounter]):
+    """For showing only: each field is saved by `EncounterForm` as it changes."""
+
+    class Meta:
+        model = Encounter
+        fields = ["name", "stage", "stakes"]
+        formfield_callback = our_formfield
+        widgets = {
+            "stage": forms.Textarea({"rows": 3, "placeholder": _("Where it happens")}),
+            "stakes": forms.Textarea({"rows": 3, "placeholder": _("What hangs on it")}),
+        }
 
 
 class RealDiceForm(forms.Form):

@@ -1,5 +1,7 @@
 from functools import cached_property
+from typing import Self
 
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -8,13 +10,14 @@ from campaigns import storage
 from campaigns.models import Campaign, between
 from campaigns.monsters.models import Monster
 from combat import engine
-from combat.dice import LONGEST_EXPRESSION
+from combat.dice import LONGEST_EXPRESSION, Dice, Roller
 from combat.events import Event
 from combat.monsters import Band, StatBlock
 from combat.notation import LONGEST_NAME
 from combat.scene import LARGEST_SIDE, Scene
 
 LONGEST_TITLE = 200
+LONGEST_NOTE = 4000
 
 
 class Kind(models.TextChoices):
@@ -28,7 +31,15 @@ SCENES: dict[str, type[Scene]] = {Kind.ONE_ROLL: engine.Fight}
 class Encounter(models.Model):
     """Who is to be fought, and how: the setting-up of the open fight, or one kept for later."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
+    campaign = models.ForeignKey(
+        Campaign, models.CASCADE, related_name="encounters", editable=False
+    )
+    prepared = models.BooleanField(default=False, editable=False)
+    name = models.CharField(_("name"), max_length=LONGEST_NAME, blank=True)
+    stage = models.TextField(_("stage"), blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)])
+    stakes = models.TextField(
+        _("stakes"), blank=True, validators=[MaxLengthValidator(LONGEST_NOTE)]
+    )
     kind = models.CharField(_("kind of fight"), max_length=12, choices=Kind, default=Kind.ONE_ROLL)
     party_situational = models.BooleanField(default=False)
     party_reason = models.CharField(max_length=LONGEST_NAME, blank=True)
@@ -40,11 +51,16 @@ class Encounter(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.campaign} #{self.pk}"
+        return self.name
 
-    def groups_in_full(self) -> list["FoeGroup"]:
-        groups = self.groups.select_related("monster")
-        return list(groups.prefetch_related("monster__attacks", "monster__features"))
+    def get_absolute_url(self) -> str:
+        return reverse("prepared", args=[self.campaign_id, self.pk])
+
+
+class FoeGroupQuerySet(models.QuerySet["FoeGroup"]):
+    def in_full(self) -> Self:
+        related = self.select_related("monster")
+        return related.prefetch_related("monster__attacks", "monster__features")
 
 
 class FoeGroup(models.Model):
@@ -62,11 +78,36 @@ class FoeGroup(models.Model):
     hit_points = models.JSONField(default=list)
     shown_as = models.CharField(_("shown to players as"), max_length=LONGEST_NAME, blank=True)
 
+    objects = FoeGroupQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"{self.count} × {self.block.name}"
+
+    @classmethod
+    def like(cls, monster: Monster) -> Self:
+        return cls(monster=monster, figures=storage.dump(monster.stat_block()))
+
+    @classmethod
+    def of(cls, band: Band) -> Self:
+        return cls(
+            figures=storage.dump(band.block),
+            count=band.count,
+            shown_as=band.shown_as,
+            hit_points=list(band.hit_points),
+        )
+
+    def set_count(self, amount: Dice, dice: Roller | None) -> None:
+        """Roll how many there are or, without `dice`, take the average."""
+        self.count = max(1, dice.roll(amount, "count").total if dice else round(amount.average))
+        self.count_dice = str(amount) if amount.terms else ""
+
+    def amount(self, encounter: Encounter) -> Dice:
+        """In a prepared encounter, a number that was given as dice is yet to be rolled."""
+        unrolled = encounter.prepared and self.count_dice
+        return Dice.parse(self.count_dice) if unrolled else Dice(modifier=self.count)
 
     @cached_property
     def block(self) -> StatBlock:

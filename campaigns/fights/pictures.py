@@ -35,6 +35,7 @@ class Picture(Generic[S]):
     def __init__(self, scene: S, for_gm: bool) -> None:
         self.scene = scene if for_gm else scene.seen_by_players()
         self.for_gm = for_gm
+        self.shows_odds = for_gm or scene.rules.players_see_odds
 
     @cached_property
     def party(self) -> list[Combatant]:

@@ -1,41 +1,17 @@
 """What goes on the screens of a fight."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 from campaigns.fights import log, sentences, services
-from campaigns.fights.models import Encounter, Fight
+from campaigns.fights.lineups import Lineup, Outlook
+from campaigns.fights.models import Encounter, Fight, FoeGroup
 from campaigns.fights.one_roll.picture import OneRollPicture
 from campaigns.fights.pictures import Picture
 from campaigns.models import Campaign
 from combat import engine
-from combat.combatants import Combatant
-from combat.house_rules import HouseRules
-from combat.monsters import individuals
 from combat.one_roll.fight import D20_CALLS
 from combat.scene import Scene
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """Both sides as they would roll now. A side with nobody standing has no bonus."""
-
-    party: tuple[Combatant, ...]
-    foes: tuple[Combatant, ...]
-    encounter: Encounter
-    rules: HouseRules
-
-    @property
-    def party_bonus(self) -> engine.CombatBonus | None:
-        return self._bonus(self.party, self.encounter.party_situational)
-
-    @property
-    def foe_bonus(self) -> engine.CombatBonus | None:
-        return self._bonus(self.foes, self.encounter.foe_situational)
-
-    def _bonus(self, side: tuple[Combatant, ...], situational: bool) -> engine.CombatBonus | None:
-        anyone = any(combatant.fighting for combatant in side)
-        return engine.combat_bonus(side, situational, self.rules) if anyone else None
 
 
 def picture(scene: Scene, for_gm: bool) -> Picture[Any]:
@@ -50,9 +26,12 @@ def for_players(fight: Fight | None) -> dict[str, Any]:
 
 
 def for_gm(campaign: Campaign, fight: Fight) -> dict[str, Any]:
-    context: dict[str, Any] = {"fight": fight, "log": log.recent(fight, for_gm=True)}
+    encounter = fight.encounter
+    assert encounter  # an open fight has one
+    context: dict[str, Any] = {"fight": fight, "encounter": encounter}
+    context["log"] = log.recent(fight, for_gm=True)
     if fight.scene is None:
-        return context | setting_up(campaign, Encounter.objects.get(fight=fight))
+        return context | setting_up(campaign, encounter)
     scene = fight.scene
     context |= {"picture": picture(scene, for_gm=True), "calls": scene.calls()}
     if step := services.last_step(fight):
@@ -61,20 +40,22 @@ def for_gm(campaign: Campaign, fight: Fight) -> dict[str, Any]:
             "label": sentences.undo_label(step.command, scene.everyone),
         }
     if scene.between_rolls:
-        encounter = Encounter.objects.get(fight=fight)
         party = campaign.characters.present().combatants()
         context["lineup"] = Lineup(party, scene.foes, encounter, scene.rules)
     return context
 
 
-def setting_up(campaign: Campaign, encounter: Encounter) -> dict[str, Any]:
+def setting_up(
+    campaign: Campaign, encounter: Encounter, typed: Sequence[FoeGroup] = ()
+) -> dict[str, Any]:
+    """`typed` are foes that are still in the box. They count in the bonus and the odds."""
     characters = list(campaign.characters.living().with_features())
     party = tuple(character.as_combatant() for character in characters if not character.benched)
-    groups = encounter.groups_in_full()
-    foes = individuals([group.band() for group in groups], party)
+    groups = list(encounter.groups.in_full())
     return {
         "characters": characters,
-        "groups": groups,
-        "lineup": Lineup(party, foes, encounter, campaign.house_rules),
+        "encounter": encounter,
+        "groups": [(group, group.amount(encounter)) for group in groups],
+        "lineup": Outlook(party, [*groups, *typed], encounter, campaign.house_rules),
         "calls": D20_CALLS,
     }

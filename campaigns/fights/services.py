@@ -20,7 +20,7 @@ PHASE_FIELDS = {"phase", "roll_number", "round_number", "ending"}
 
 
 def open_fight(campaign: Campaign) -> Fight | None:
-    return Fight.objects.filter(campaign=campaign, is_open=True).first()
+    return Fight.objects.filter(campaign=campaign, is_open=True).select_related("encounter").first()
 
 
 def new_fight(campaign: Campaign) -> Fight:
@@ -139,7 +139,7 @@ def refuse_if_fighting(campaign: Campaign, character: Character) -> None:
 def _begin(campaign: Campaign, fight: Fight, dice: Roller) -> Scene:
     encounter = Encounter.objects.get(fight=fight)
     party = campaign.characters.present().combatants()
-    bands = [group.band() for group in encounter.groups_in_full()]
+    bands = [group.band() for group in encounter.groups.in_full()]
     foes = individuals(bands, party, dice if encounter.rolls_hit_points else None)
     fight.kind = encounter.kind
     return SCENES[fight.kind].between(party, foes, campaign.house_rules)

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.fights.views import encounter, fight, history
+from campaigns.fights.prepared import views as prepared
+from campaigns.fights.views import balancer, encounter, fight, history
 
 open_fight: list[URLPattern | URLResolver] = [
     path("", fight.show_fight, name="fight"),
@@ -13,6 +14,12 @@ open_fight: list[URLPattern | URLResolver] = [
 ]
 
 one_encounter = [
+    path("", prepared.show_prepared, name="prepared"),
+    path("start/", prepared.start_prepared, name="start_prepared"),
+    path("done/", prepared.finish_preparing, name="finish_preparing"),
+    path("delete/", prepared.delete_prepared, name="delete_prepared"),
+    path("balancer/", balancer.show_balancer, name="balancer"),
+    path("balancer/<int:monster_id>/", balancer.take_that_many, name="take_that_many"),
     path("change/", encounter.change_encounter, name="change_encounter"),
     path("suggestions/", encounter.suggest_foes, name="suggest_foes"),
     path("foes/", encounter.add_foes, name="add_foes"),
@@ -24,10 +31,18 @@ one_encounter = [
     path("foes/<int:group_id>/remove/", encounter.remove_foes, name="remove_foes"),
 ]
 
+any_fight = [
+    path("", history.show_log, name="fight_log"),
+    path("keep/", prepared.keep_fight, {"only_survivors": False}, name="keep_fight"),
+    path("keep-survivors/", prepared.keep_fight, {"only_survivors": True}, name="keep_survivors"),
+]
+
 urlpatterns = [
+    path("campaigns/<int:campaign_id>/encounters/", prepared.list_prepared, name="all_prepared"),
+    path("campaigns/<int:campaign_id>/encounters/new/", prepared.prepare, name="prepare"),
     path("campaigns/<int:campaign_id>/fight/", include(open_fight)),
     path("campaigns/<int:campaign_id>/encounters/<int:encounter_id>/", include(one_encounter)),
     path("campaigns/<int:campaign_id>/fights/", history.list_past_fights, name="past_fights"),
-    path("campaigns/<int:campaign_id>/fights/<int:fight_id>/", history.show_log, name="fight_log"),
+    path("campaigns/<int:campaign_id>/fights/<int:fight_id>/", include(any_fight)),
     path("table/<int:campaign_id>/log/", history.show_players_log, name="players_log"),
 ]

@@ -23,7 +23,7 @@ PAGE_SIZE = 50
 @login_required
 def browse_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
-    query = request.GET.get("q", "").replace("\0", "")
+    query = request.GET.get("q", "")
     monsters = Monster.objects.open_to(campaign.owner_id).named_like(query).whole()
     page = Paginator(monsters, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"campaign": campaign, "page": page, "query": query}

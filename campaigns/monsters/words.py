@@ -11,7 +11,7 @@ _PLURALS = (
 
 def words(text: str) -> list[str]:
     """Without case, accents or punctuation. A name with no letters at all is kept as it is."""
-    decomposed = unicodedata.normalize("NFKD", text.casefold())
+    decomposed = unicodedata.normalize("NFKD", text.casefold().replace("\0", " "))
     bare = "".join(c for c in decomposed if not unicodedata.combining(c) and c not in "'’")
     return re.findall(r"[^\W_]+", bare) or bare.split()
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import access, joining, live
 from campaigns.characters import seats
+from campaigns.fights.prepared import encounters
 from campaigns.forms import HouseRulesForm
 from campaigns.models import Campaign
 from campaigns.site import streams
@@ -13,6 +14,7 @@ from campaigns.writing import writing
 from combat.combatants import Status
 
 RECENT_FIGHTS = 5
+PREPARED_SHOWN = 8
 
 
 @require_safe
@@ -21,7 +23,11 @@ def show_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
     characters = campaign.characters.select_related("seat").with_features()
     fights = list(campaign.fights.defer("state")[: RECENT_FIGHTS + 1])
+    prepared = list(encounters.of(campaign)[: PREPARED_SHOWN + 1])
+    present = tuple(c.as_combatant() for c in characters if not c.benched) if prepared else ()
     context = {
+        "outlooks": encounters.outlooks(campaign, prepared[:PREPARED_SHOWN], present),
+        "more_prepared": len(prepared) > PREPARED_SHOWN,
         "campaign": campaign,
         "party": [character for character in characters if character.status != Status.DEAD],
         "fallen": [character for character in characters if character.status == Status.DEAD],

@@ -51,6 +51,18 @@
     if (roll) document.querySelector("#next").requestSubmit();
   });
 
+  // An answer about text that has since been entered would count those foes twice in the odds.
+  document.addEventListener("htmx:before:swap", (event) => {
+    const asked = new URL(event.detail.ctx.request.action, location).searchParams.get("foes");
+    if (event.target === box() && (adding || asked !== box().value)) event.preventDefault();
+  });
+
+  // A number that is being retyped is empty for a moment, which is no mistake.
+  document.addEventListener("htmx:config:request", (event) => {
+    const { type, target } = event.detail.ctx.sourceEvent;
+    if (type === "input" && target.matches(".count") && !/^\d+$/.test(target.value)) event.preventDefault();
+  });
+
   function focusOnce() {
     const first = document.querySelector("[data-first]");
     if (first && first !== focused && document.activeElement === document.body) first.focus();

@@ -4,9 +4,9 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from campaigns.fights import words
-from campaigns.fights.one_roll import bar
+from campaigns.fights.one_roll import advice, bar
 from campaigns.fights.pictures import Group, Picture
-from combat import engine
+from combat import engine, odds
 from combat.combatants import Combatant, Feature, Side
 from combat.dice import Dice
 from combat.events import Wounded
@@ -29,6 +29,15 @@ class Member:
     passed: bool
     asks_to_flee: bool
     wound: Wounded | None
+    fight: engine.Fight
+
+    @cached_property
+    def wager_advice(self) -> str:
+        return advice.on_wagering(self.fight, self.combatant.id)
+
+    @property
+    def flight_advice(self) -> str:
+        return advice.on_fleeing(self.fight, self.combatant.id)
 
 
 class OneRollPicture(Picture[engine.Fight]):
@@ -48,6 +57,7 @@ class OneRollPicture(Picture[engine.Fight]):
                 passed=member.id in fight.passed,
                 asks_to_flee=member.id in fight.asking_to_flee,
                 wound=self.wounds.get(member.id),
+                fight=fight,
             )
             for member in self.party
         ]
@@ -61,6 +71,11 @@ class OneRollPicture(Picture[engine.Fight]):
         return [
             (group, self._group_offers(group) if self.wagering else []) for group in self.groups
         ]
+
+    @cached_property
+    def chances(self) -> odds.Chances | None:
+        """As the wagers stand, for whoever may see odds."""
+        return odds.as_it_stands(self.scene) if self.wagering and self.shows_odds else None
 
     @property
     def outcome_name(self) -> str:

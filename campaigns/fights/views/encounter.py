@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.contrib.auth.decorators import login_required
-from django.db.models import Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.fights import foes, services
+from campaigns.fights import foes, screens, services
 from campaigns.fights.forms import FAIR_DICE, AddFoesForm, EncounterForm, FoeCountForm, FoeForm
 from campaigns.fights.models import Encounter, Fight, FoeGroup
 from campaigns.live import action, beside, valid
 from campaigns.writing import writing
 from combat.errors import Refusal
 from combat.monsters import Reinforce
-from combat.scene import check_side_size
 
 
 @require_safe
@@ -26,9 +24,14 @@ def suggest_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> H
     campaign = access.gm(request, campaign_id).campaign
     encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
     context: dict[str, object] = {"campaign": campaign, "encounter": encounter}
+    line, typed = request.GET.get("foes", ""), []
     with suppress(Refusal):
-        line = request.GET.get("foes", "").replace("\0", "")
         context["suggestions"] = foes.suggestions(campaign.owner_id, line)
+        matches = foes.groups(campaign.owner_id, line, dice=None)
+        foes.check_size(encounter, [*encounter.groups.all(), *matches])
+        typed = matches
+    if not _has_begun(encounter):
+        context |= screens.setting_up(campaign, encounter, typed)
     return render(request, "fights/setup/suggestions.html", context)
 
 
@@ -39,7 +42,11 @@ def show_foe_form(
 ) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
     encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
-    group = get_object_or_404(encounter.groups, pk=group_id) if group_id else FoeGroup()
+    group = (
+        get_object_or_404(encounter.groups, pk=group_id)
+        if group_id
+        else FoeGroup(encounter=encounter)
+    )
     form = FoeForm(None, group, unarmored=campaign.descending_from)
     context = {"campaign": campaign, "encounter": encounter, "form": form}
     return render(request, "fights/setup/foe_form.html", context)
@@ -47,14 +54,18 @@ def show_foe_form(
 
 @action
 def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
-    with _editing(request, campaign_id, encounter_id) as encounter, beside("foes"):
-        _add(encounter, valid(AddFoesForm(request.POST, encounter.campaign)).cleaned_data["foes"])
+    with editing(request, campaign_id, encounter_id) as encounter, beside("foes"):
+        _add(encounter, valid(AddFoesForm(request.POST, encounter)).cleaned_data["foes"])
 
 
 @action
 def add_other_foe(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
-    with _editing(request, campaign_id, encounter_id) as encounter, beside("count"):
-        form = FoeForm(request.POST, FoeGroup(), unarmored=encounter.campaign.descending_from)
+    with editing(request, campaign_id, encounter_id) as encounter, beside("count"):
+        form = FoeForm(
+            request.POST,
+            FoeGroup(encounter=encounter),
+            unarmored=encounter.campaign.descending_from,
+        )
         _add(encounter, [valid(form).group()])
 
 
@@ -79,12 +90,12 @@ def remove_foes(request: HttpRequest, campaign_id: int, encounter_id: int, group
 
 @action
 def change_encounter(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
-    with _editing(request, campaign_id, encounter_id) as encounter:
+    with editing(request, campaign_id, encounter_id) as encounter:
         valid(EncounterForm(request.POST, encounter)).save()
 
 
 @contextmanager
-def _editing(request: HttpRequest, campaign_id: int, encounter_id: int) -> Iterator[Encounter]:
+def editing(request: HttpRequest, campaign_id: int, encounter_id: int) -> Iterator[Encounter]:
     with writing(access.gm(request, campaign_id).campaign, request) as campaign:
         encounter = campaign.encounters.filter(pk=encounter_id).first()
         if encounter is None:
@@ -96,13 +107,19 @@ def _editing(request: HttpRequest, campaign_id: int, encounter_id: int) -> Itera
 def _editing_group(
     request: HttpRequest, campaign_id: int, encounter_id: int, group_id: int
 ) -> Iterator[FoeGroup]:
-    with _editing(request, campaign_id, encounter_id) as encounter:
+    with editing(request, campaign_id, encounter_id) as encounter:
         group = encounter.groups.filter(pk=group_id).first()
-        if group is None or _has_begun(encounter):
-            raise Refusal("Those foes can no longer be changed. This screen is now current.")
+        if group is None:
+            raise Refusal("Those foes have been removed. This screen is now current.")
+        refuse_if_begun(encounter)
         yield group
         with beside("count"):
-            check_side_size(encounter.groups.aggregate(size=Sum("count", default=0))["size"])
+            foes.check_size(encounter, list(encounter.groups.all()))
+
+
+def refuse_if_begun(encounter: Encounter) -> None:
+    if _has_begun(encounter):
+        raise Refusal("The fight has begun, so those foes can no longer be changed.")
 
 
 def _add(encounter: Encounter, groups: list[FoeGroup]) -> None:

@@ -1,0 +1,98 @@
+"""Two sides as they would roll now: their bonuses, the threat and the odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+
+from campaigns.fights.models import Encounter, FoeGroup
+from campaigns.refusals import sentence
+from combat import engine, odds
+from combat.combatants import Combatant
+from combat.errors import Refusal
+from combat.house_rules import HouseRules
+from combat.monsters import individuals
+
+
+@dataclass
+class Lineup:
+    """A side with nobody standing has no bonus, and then there is no forecast."""
+
+    party: Sequence[Combatant]
+    foes: Sequence[Combatant]
+    encounter: Encounter
+    rules: HouseRules
+
+    @cached_property
+    def party_bonus(self) -> engine.CombatBonus | None:
+        return self._bonus(self.party, self.encounter.party_situational)
+
+    @cached_property
+    def foe_bonus(self) -> engine.CombatBonus | None:
+        return self._bonus(self.foes, self.encounter.foe_situational)
+
+    @cached_property
+    def forecast(self) -> odds.Forecast | None:
+        if not (self.party_bonus and self.foe_bonus):
+            return None
+        return odds.forecast(self.party, self.foes, *self.terms)
+
+    @property
+    def terms(self) -> tuple[bool, bool, HouseRules]:
+        return self.encounter.party_situational, self.encounter.foe_situational, self.rules
+
+    def _bonus(self, side: Sequence[Combatant], situational: bool) -> engine.CombatBonus | None:
+        anyone = any(combatant.fighting for combatant in side)
+        return engine.combat_bonus(side, situational, self.rules) if anyone else None
+
+
+class Outlook(Lineup):
+    """A lineup before the fight, when the foes are groups and their numbers may still be dice."""
+
+    def __init__(
+        self,
+        party: Sequence[Combatant],
+        groups: Sequence[FoeGroup],
+        encounter: Encounter,
+        rules: HouseRules,
+    ) -> None:
+        self.party, self.groups, self.encounter, self.rules = party, groups, encounter, rules
+        self.packs = [odds.Pack(group.block, group.amount(encounter)) for group in groups]
+        self.why_no_forecast = ""
+
+    @cached_property
+    def foes(self) -> Sequence[Combatant]:  # type: ignore[override]
+        return individuals([group.band() for group in self.groups], self.party)
+
+    @cached_property
+    def forecast(self) -> odds.Forecast | None:
+        try:
+            return odds.forecast_packs(self.party, self.packs, *self.terms)
+        except Refusal as refusal:
+            self.why_no_forecast = sentence(refusal) if self.party_bonus and self.packs else ""
+            return None
+
+    @cached_property
+    def varies(self) -> bool:
+        return any(pack.count.terms for pack in self.packs)
+
+    @property
+    def names(self) -> str:
+        """As in "Witch and 3 × Homunculus"."""
+        counted = [
+            pack.block.name if pack.count.highest == 1 else f"{pack.count} × {pack.block.name}"
+            for pack in self.packs
+        ]
+        return str(get_text_list(list(counted), _("and")))
+
+    @property
+    def threat(self) -> str:
+        """As in "Witch and 3 × Homunculus (8 THD, 16 DPR, Polymorph)"."""
+        threat = odds.threat(self.packs)
+        figures = _("%(hit_dice)s THD, %(damage)s DPR")
+        parts = [figures % {"hit_dice": threat.thd, "damage": threat.dpr}, *threat.abilities]
+        if threat.varies:
+            parts[0] = _("%(figures)s on average") % {"figures": parts[0]}
+        return f"{self.names} ({', '.join(parts)})" if self.packs else ""
