@@ -7,6 +7,7 @@ after it has given the thread back.
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, cast
 
@@ -54,15 +55,13 @@ class Gateway:
             reply = await self.ask_django(scope, receive)
         except bodies.Abandoned:
             reply = Reply(408, ((b"connection", b"close"),))
-        if ticket := dict(reply.headers).get(HEADER.encode()):
-            dropped = (HEADER.encode(), b"content-length")
-            headers = [header for header in reply.headers if header[0] not in dropped]
-            await send({"type": "http.response.start", "status": 200, "headers": headers})
+        ticket = dict(reply.headers).get(HEADER.encode())
+        dropped = (HEADER.encode(), b"content-length") if ticket else ()
+        headers = [header for header in reply.headers if header[0] not in dropped]
+        await send({"type": "http.response.start", "status": reply.status, "headers": headers})
+        if ticket and scope["method"] == "GET":
             await hold_stream(ticket.decode(), began, receive, send)
         else:
-            await send(
-                {"type": "http.response.start", "status": reply.status, "headers": reply.headers}
-            )
             await send({"type": "http.response.body", "body": reply.body})
 
     async def ask_django(self, scope: HTTPScope, receive: Receive) -> Reply:
@@ -86,7 +85,9 @@ class Gateway:
         reply = Reply()
         response = self.django(environ, reply.start)
         try:
-            reply.body = b"".join(cast(Any, response))
+            # GZipMiddleware wraps even WhiteNoise's empty 304, which must have no body.
+            if reply.status != HTTPStatus.NOT_MODIFIED:
+                reply.body = b"".join(cast(Any, response))
         finally:
             response.close()
         return reply

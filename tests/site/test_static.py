@@ -8,12 +8,13 @@ from tests.site.helpers import browser
 HTMX = "/static/django_htmx/htmx-4.min.js"
 
 
-def test_a_static_file_is_compressed_and_then_only_revalidated(phone):
+def test_a_static_file_is_compressed_and_then_only_revalidated(rigged, phone):
     first = phone.get(HTMX)
     assert first.num_bytes_downloaded < len(first.content) / 2
     assert first.headers["Cache-Control"] == "no-cache"
     assert phone.get(HTMX, headers={"If-None-Match": first.headers["ETag"]}).status_code == 304
     assert phone.get(HTMX, headers={"If-None-Match": 'W/"older"'}).status_code == 200
+    assert "Traceback" not in rigged.output
 
 
 def test_an_upgrade_is_noticed_even_with_the_same_size_and_date(tmp_path):

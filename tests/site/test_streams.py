@@ -81,3 +81,8 @@ def test_a_closed_stream_frees_its_place(rigged, phone, table):
                 assert tab.recv(12) == b"HTTP/1.1 200"
         phone.get(f"{table}/act/?poke=2")
         assert 2 in first
+
+
+def test_a_head_request_does_not_tie_up_its_connection(phone, table):
+    assert phone.head(f"{table}/watch/").status_code == 200
+    assert phone.get("/health/").status_code == 200
