@@ -15,6 +15,7 @@ from contextlib import contextmanager, suppress
 from random import Random
 from types import FrameType
 from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import openpyxl
 
@@ -60,13 +61,21 @@ def samples(target: str) -> list[bytes]:
     if target == "dice and notation":
         return [b"2d6+1", b"3+1*", b"1d4 hp", b"2 claws 1d4, bite (1d8 + poison) or howl (fear)"]
     monsters = readers.read_text(LINE, 9).monsters
-    book, saved = openpyxl.Workbook(), io.BytesIO()
+    texts = [LINE, BLOCK, SHEET, json.dumps([FIFTH]), json.dumps(ACTOR)]
+    texts += [readers.write_csv(monsters), readers.write_json(monsters)]
+    return [*(text.encode() for text in texts), workbook()]
+
+
+def workbook() -> bytes:
+    """Without the time of saving, so that a seed always gives the same run."""
+    book, saved, timeless = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
     for row in ["Name", "AC", "HD"], ["Imp", 12, 1]:
         book.worksheets[0].append(row)
     book.save(saved)
-    texts = [LINE, BLOCK, SHEET, json.dumps([FIFTH]), json.dumps(ACTOR)]
-    texts += [readers.write_csv(monsters), readers.write_json(monsters)]
-    return [*(text.encode() for text in texts), saved.getvalue()]
+    with ZipFile(saved) as source, ZipFile(timeless, "w") as copy:
+        for name in sorted(set(source.namelist()) - {"docProps/core.xml"}):
+            copy.writestr(ZipInfo(name), source.read(name), ZIP_DEFLATED)
+    return timeless.getvalue()
 
 
 def read_monsters(data: bytes) -> None:

@@ -154,6 +154,7 @@ def _record(cells: Mapping[str, str]) -> Record:
         source_text=text["source_text"],
     )
     check_storable(record)
+    _check_editable(record)
     if not LOWEST_FIGURE <= record.misc <= HIGHEST_FIGURE:
         raise Refusal(
             "Misc runs from %(least)d to %(most)d.", least=LOWEST_FIGURE, most=HIGHEST_FIGURE
@@ -161,6 +162,13 @@ def _record(cells: Mapping[str, str]) -> Record:
     if len(record.source) > LONGEST_NAME:
         raise Refusal("Its source is longer than %(most)d characters.", most=LONGEST_NAME)
     return record
+
+
+def _check_editable(record: Record) -> None:
+    routines = read_routines(write_routines(record.routines))
+    features = read_features(write_features(record.features))
+    if (routines, features) != (record.routines, record.features):
+        raise Refusal("Its attacks or features are not as a sheet writes them.")
 
 
 def _number(text: str, column: str) -> int:

@@ -24,7 +24,7 @@ from campaigns.monsters.readers.text import key, masked
 # More text than this after a stat line is the rest of the adventure.
 LONGEST_DESCRIPTION = 10_000
 
-_FIFTH_POINTS = re.compile(r"[0-9]+ ?\( ?[0-9]+ ?d ?[0-9]", re.IGNORECASE)
+_FIFTH_POINTS = re.compile(r"[0-9]{1,4} ?\( ?[0-9]{1,3} ?d ?[0-9]", re.IGNORECASE)
 _FIFTH_ATTACK = re.compile(r"(?:melee|ranged)\s(?:weapon\sattack|attack\sroll):", re.IGNORECASE)
 # Shadowdark's ability modifiers, and the action dice of Dungeon Crawl Classics.
 _MODERN = re.compile(r"\bS [+-][0-9],\sD\s[+-][0-9]|\bAct:?\s[0-9]d[0-9]", re.IGNORECASE)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from campaigns.monsters.readers import Record, as_json, read_file, read_text, write_csv, write_json
 from combat.combatants import Size, Speed
 from combat.errors import Refusal
-from combat.notation import read_features, read_routines
+from combat.notation import read_features, read_routines, write_routines
 
 IMP = Record(name="Imp", hit_dice="1-1", hit_points=3, armor_class=7, to_hit=-1)
 LETTERS = st.characters(codec="utf-8", exclude_characters="\0")
@@ -68,6 +68,13 @@ def test_a_newer_version_is_refused(text):
 def test_an_edited_export_is_checked():
     [skipped] = read_text(write_json([replace(IMP, hit_points=0)])).skipped
     assert str(skipped.why) == "HP run from 1 to 1000, not 0."
+
+
+def test_an_attack_that_could_not_be_edited_again_is_never_stored():
+    text = write_json([IMP]).replace('"attacks": ""', '"attacks": "bite 1d8 + poison)"')
+    reading = read_text(text)
+    assert all(read_routines(write_routines(m.routines)) == m.routines for m in reading.monsters)
+    assert len(reading.monsters) + len(reading.skipped) == 1
 
 
 def test_as_json():
