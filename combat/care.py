@@ -129,7 +129,7 @@ class Rest(Command[Scene]):
         if scene.foes and not scene.over:
             raise Refusal("Nobody rests while a fight is undecided.")
         rested, events = [], []
-        for sleeper in map(scene.combatant, self.combatant_ids):
+        for sleeper in map(scene.combatant, dict.fromkeys(self.combatant_ids)):
             if sleeper.status is Status.DEAD:
                 continue
             woken = replace(sleeper, features=tuple(replace(f, spent=0) for f in sleeper.features))

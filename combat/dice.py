@@ -16,12 +16,18 @@ LARGEST_MODIFIER = 10_000
 LONGEST_EXPRESSION = 100
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-"))
+_RANGE = re.compile(r"([0-9]+) ?- ?([0-9]+)")
 _TERM = re.compile(r" ?((?:[+-] ?)*)(?:([0-9]*) ?d ?([0-9]+|%)|([0-9]+))")
 
 
 def plain(text: str) -> str:
     """Text with one kind of dash, digit and space, however it was typeset."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).split())
+
+
+def check_length(text: str) -> None:
+    if len(text) > LONGEST_EXPRESSION:
+        raise Refusal("Dice are at most %(most)d characters long.", most=LONGEST_EXPRESSION)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +39,10 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        if len(text) > LONGEST_EXPRESSION:
-            raise Refusal("Dice are at most %(most)d characters long.", most=LONGEST_EXPRESSION)
+        check_length(text)
         rest = plain(text).lower()
+        if (span := _RANGE.fullmatch(rest)) and int(span[1]) < int(span[2]):
+            raise Refusal("“%(text)s” is a range. Write it as dice, such as 1d6.", text=text)
         terms, modifier, position = [], 0, 0
         while position == 0 or position < len(rest):
             term = _TERM.match(rest, position)
@@ -59,6 +66,8 @@ class Dice:
             raise Refusal("A die has from 1 to %(most)d faces.", most=MOST_FACES)
         if abs(self.modifier) > LARGEST_MODIFIER:
             raise Refusal("A number here is at most %(most)d.", most=LARGEST_MODIFIER)
+        # Dice are stored as text, and "d6" grows into "1d6".
+        check_length(str(self))
 
     def __str__(self) -> str:
         text = "".join(f"{count:+}d{faces}" for count, faces in self.terms)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from combat.dice import D4, LONGEST_EXPRESSION, Dice, plain
+from combat.dice import D4, Dice, check_length, plain
 from combat.errors import Refusal
 
 Level = int | Fraction
@@ -13,9 +13,10 @@ HALF = Fraction(1, 2)
 USUAL_DIE = 8
 MOST_HIT_POINTS = 1000
 
-_POINTS = re.compile(r"(.+?) ?(?:hp|hit points?)")
+_HP = r" ?(?:hp|hit points?)"
+_POINTS = re.compile(rf"(?![0-9]+ ?\+)(.+?){_HP}")
 _FRACTION = re.compile(r"([1-9]) ?[/⁄] ?([2-9])")
-_WHOLE = re.compile(r"([0-9]+)( ?[+-].+)?")
+_WHOLE = re.compile(rf"([0-9]+)(?:( ?[+-].+?)(?:{_HP})?)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +27,13 @@ class HitDice:
     @classmethod
     def parse(cls, text: str, die: int = USUAL_DIE) -> "HitDice":
         """Read `3`, `3+1*`, `1-1`, `½`, `1/3`, `4d8+12`, `1d4 hp` or `1 hp`."""
-        if len(text) > LONGEST_EXPRESSION:
-            raise Refusal("Dice are at most %(most)d characters long.", most=LONGEST_EXPRESSION)
+        check_length(text)
         written = plain(text.replace("*", "")).lower()
         if points := _POINTS.fullmatch(written):
-            return cls(HALF, Dice.parse(points[1]))
+            dice = Dice.parse(points[1])
+            if dice.average > USUAL_DIE:
+                raise Refusal("“%(text)s” is more than a hit die. Give its hit dice.", text=text)
+            return cls(HALF, dice)
         if (part := _FRACTION.fullmatch(written)) and int(part[1]) < int(part[2]):
             return cls(HALF, Dice(((1, max(1, die * int(part[1]) // int(part[2]))),)))
         if written in {"0", "0.5", ".5", "0,5"}:

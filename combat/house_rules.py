@@ -1,5 +1,7 @@
 from dataclasses import dataclass
 
+from combat.errors import Refusal
+
 MOST_WAGERS_EACH = 5
 
 
@@ -14,3 +16,7 @@ class HouseRules:
     pool_deals_all: bool = False
     must_beat_armor: bool = False
     players_see_odds: bool = True
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.wagers_each <= MOST_WAGERS_EACH:
+            raise Refusal("Allow from 1 to %(most)d wagers each.", most=MOST_WAGERS_EACH)

@@ -1,12 +1,11 @@
 """From a bestiary's stat blocks to individual foes, each with its own label and hit points."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import chain, count
 
 from combat.combatants import Combatant, Feature, Prowess, Side
-from combat.dice import Dice, Roller
+from combat.dice import Dice, Roller, plain
 from combat.errors import Refusal
 from combat.events import Arrived, Event
 from combat.hit_dice import Level, bounded_hit_points
@@ -48,26 +47,42 @@ def individuals(
     """
     check_side_size(sum(band.count for band in bands))
     present = list(beside)
-    names = {combatant.name.casefold() for combatant in present}
+    names = {_as_read(combatant.name) for combatant in present}
     ids = {combatant.id for combatant in present}
+    groups = [(_as_read(combatant.group), combatant.group) for combatant in present]
     free_ids = (f"f{number}" for number in count(1) if f"f{number}" not in ids)
-    numbered = Counter(combatant.group.casefold() for combatant in present)
-    totals = numbered + Counter(band.group.casefold() for band in bands for _ in range(band.count))
-
-    def labels(group: str) -> Iterator[str]:
-        if totals[group.casefold()] == 1:
-            yield group
-        while True:
-            numbered[group.casefold()] += 1
-            yield f"{group} {numbered[group.casefold()]}"
-
     foes = []
+    for look, members in _by_look(bands).items():
+        earlier = [group for seen, group in groups if seen == look]
+        group = earlier[0] if earlier else members[0][0].group
+        labels = _labels(group, len(earlier), len(members))
+        for band, index in members:
+            name = next(label for label in labels if _as_read(label) not in names)
+            names.add(_as_read(name))
+            foe = _individual(band, index, name, next(free_ids), dice)
+            foes.append(replace(foe, group=group))
+    return tuple(foes)
+
+
+def _by_look(bands: Iterable[Band]) -> dict[str, list[tuple[Band, int]]]:
+    """Each monster, as its band and its place in it, gathered by what the players see.
+
+    One in disguise must not stand out from its like by its spelling, its id or its place in line.
+    """
+    looks: dict[str, list[tuple[Band, int]]] = {}
     for band in bands:
         for index in range(band.count):
-            name = next(label for label in labels(band.group) if label.casefold() not in names)
-            names.add(name.casefold())
-            foes.append(_individual(band, index, name, next(free_ids), dice))
-    return tuple(foes)
+            looks.setdefault(_as_read(band.group), []).append((band, index))
+    return looks
+
+
+def _labels(group: str, earlier: int, arriving: int) -> Iterator[str]:
+    numbered = (f"{group} {number}" for number in count(earlier + 1))
+    return chain([group], numbered) if earlier + arriving == 1 else numbered
+
+
+def _as_read(name: str) -> str:
+    return plain(name).casefold()
 
 
 def _individual(band: Band, index: int, name: str, foe_id: str, dice: Roller | None) -> Combatant:
@@ -87,7 +102,6 @@ def _individual(band: Band, index: int, name: str, foe_id: str, dice: Roller | N
         id=foe_id,
         side=Side.FOES,
         features=tuple(replace(f, id=f"k{n}") for n, f in enumerate(block.features, 1)),
-        group=band.group,
         kind=block.name,
         prowess=block.prowess,
     )
@@ -103,6 +117,8 @@ class Reinforce(Command[Scene]):
             raise Refusal("Reinforcements arrive between rolls, while the fight is undecided.")
         roller = dice if self.rolls_hit_points else None
         foes = individuals(self.bands, scene.everyone.values(), roller)
+        if not foes:
+            raise Refusal("Add at least one foe.")
         return scene.joined_by(foes, Side.FOES), [Arrived(tuple(foe.name for foe in foes))]
 
 

@@ -1,7 +1,7 @@
 """Features and attacks as a person types them on a sheet, and back again."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from combat.combatants import Attack, Feature, Routine
 from combat.dice import Dice, plain
@@ -21,7 +21,9 @@ _DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _COUNT = re.compile(r"([0-9]{1,9})(?: ?× ?| ?x | )(?![+-])", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.*?) ?\(([^()]*)\)")
 _TRAILING = re.compile(rf"(?:^|:? )({_DICE}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
-_HARM = re.compile(rf"(?:({_DICE})(?:$| ?\+ ?| ))?(.*)", re.IGNORECASE)
+_HARM = re.compile(rf"(?:({_DICE})(?:$| ?[+,;] ?| and | plus | ))?(.*)", re.IGNORECASE)
+_DIE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
+_AND = re.compile(r"\([^()]*\)|(?<=[0-9)])(?P<and> (?:and|&) )", re.IGNORECASE)
 
 
 def read_features(text: str) -> tuple[Feature, ...]:
@@ -46,14 +48,17 @@ def check_feature_count(count: int) -> None:
 
 
 def write_features(features: Iterable[Feature]) -> str:
-    return ", ".join(f.name if f.uses == 1 else f"{f.name} ×{f.uses}" for f in features)
+    return ", ".join(
+        f.name if f.uses == 1 and not _USES.fullmatch(f.name) else f"{f.name} ×{f.uses}"
+        for f in features
+    )
 
 
 def read_routines(text: str) -> tuple[Routine, ...]:
     """Read "2 claws 1d4, bite (1d8 + poison) or howl (fear)". A new line is also an "or"."""
     _check_length(text)
     lines = [line for line in _ROUTINE.findall(text) if line.lower() != "or"]
-    routines = tuple(filter(None, (tuple(map(_attack, _items(line))) for line in lines)))
+    routines = tuple(filter(None, map(_routine, lines)))
     check_routines(routines)
     return routines
 
@@ -71,29 +76,52 @@ def write_routines(routines: Iterable[Routine], between: str = "\n") -> str:
 
 
 def write_attack(attack: Attack) -> str:
-    count = f"{attack.count} × " if attack.count > 1 else ""
-    harm = " + ".join(str(part) for part in (attack.damage, attack.effect) if part)
-    return f"{count}{attack.name} ({harm})"
+    # After a plus, an effect that starts with a number would be read back as more damage.
+    between = ", " if re.match(_DICE, attack.effect, re.IGNORECASE) else " + "
+    harm = between.join(str(part) for part in (attack.damage, attack.effect) if part)
+    text = f"{attack.name} ({harm})"
+    return f"{attack.count} × {text}" if attack.count > 1 or _COUNT.match(text) else text
+
+
+def _routine(line: str) -> Routine:
+    return tuple(_attack(text) for item in _items(line) for text in _parted_at_and(item))
+
+
+def _parted_at_and(item: str) -> Iterator[str]:
+    """An "and" ends an attack that has its damage, but not "sword and board" or an effect."""
+    start = 0
+    for found in _AND.finditer(item):
+        if found["and"]:
+            yield item[start : found.start("and")]
+            start = found.end()
+    yield item[start:]
 
 
 def _attack(item: str) -> Attack:
     text = plain(item)
     counted = _COUNT.match(text)
     count, rest = (int(counted[1]), text[counted.end() :]) if counted else (1, text)
-    if bracketed := _BRACKETED.fullmatch(rest):
-        name, harm = bracketed.groups()
-    elif trailing := _TRAILING.search(_name(rest)):
-        name, harm = rest[: trailing.start()], trailing[1]
-    else:
-        name, harm = rest, ""
-    parts = _HARM.fullmatch(harm.strip())
-    if not parts or not parts[0]:
+    name, harm = _name_and_harm(rest)
+    parts = _HARM.fullmatch(harm)
+    if not parts or not harm or (not parts[1] and _DIE.match(harm)):
         raise Refusal(
             "Give “%(attack)s” its damage or effect, as in “sword 1d8” or “gaze (fear)”.",
             attack=item,
         )
     damage = Dice.parse(parts[1]) if parts[1] else None
-    return Attack(_name(name) or "attack", count, damage, _name(parts[2]))
+    return Attack(name or "attack", count, damage, _name(parts[2]))
+
+
+def _name_and_harm(text: str) -> tuple[str, str]:
+    """Part "bite (1d6 + poison)", "bite 1d6 + poison" and "bite 1d6 (poison)" alike."""
+    if bracketed := _BRACKETED.fullmatch(text):
+        name, harm = _name(bracketed[1]), bracketed[2].strip()
+        trailing = _TRAILING.search(name)
+        if trailing and _DIE.match(trailing[1]) and not re.match(_DICE, harm, re.IGNORECASE):
+            return name[: trailing.start()], f"{trailing[1]} + {harm}"
+        return name, harm
+    trailing = _TRAILING.search(_name(text))
+    return (text[: trailing.start()], trailing[1]) if trailing else (text, "")
 
 
 def _items(text: str) -> list[str]:

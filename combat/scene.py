@@ -110,7 +110,7 @@ S = TypeVar("S", bound=Scene)
 
 
 class Command(ABC, Generic[S]):
-    """Something asked of a scene. It states the result wanted, so asking twice is harmless."""
+    """Something asked of a scene. A choice states the result wanted, and is never a toggle."""
 
     plays_in: ClassVar[type[Scene]] = Scene
     musters: ClassVar[bool] = False

@@ -1,11 +1,13 @@
 """What may be chosen between the roll and the reveal."""
 
 from dataclasses import dataclass, replace
+from itertools import count
 
 from combat.combatants import Combatant, Feature, Side
 from combat.dice import Roller
 from combat.errors import Refusal
 from combat.events import Event
+from combat.notation import check_feature_count
 from combat.one_roll.events import (
     FlightAsked,
     FlightSet,
@@ -58,7 +60,10 @@ class Improvise(FightCommand):
         known = {feature.name.casefold(): feature for feature in owner.features}
         feature = known.get(self.feature.name.casefold())
         if feature is None:
-            feature = replace(self.feature, id=f"new{len(owner.features)}")
+            check_feature_count(len(owner.features) + 1)
+            taken = {feature.id for feature in owner.features}
+            free_id = next(f"new{n}" for n in count() if f"new{n}" not in taken)
+            feature = replace(self.feature, id=free_id)
             fight = fight.changing(replace(owner, features=(*owner.features, feature)))
         return PlaceWager(owner.id, feature.id).play(fight, dice)
 
