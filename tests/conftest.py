@@ -27,6 +27,13 @@ def pytest_make_collect_report():
 
 
 @pytest.fixture
+def cast(db):
+    from tests.cast import Cast  # imports models, which wait for Django to be set up
+
+    return Cast()
+
+
+@pytest.fixture
 def server():
     """A real server of this test's own."""
     with Server() as server:

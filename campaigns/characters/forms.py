@@ -170,4 +170,5 @@ class RestForm(forms.Form):
 
     def command(self) -> Rest:
         data = self.cleaned_data
-        return Rest(tuple(data["resting"]), data["amount"], heals_fully=data["heals"] == "all")
+        healing = data["amount"] if data["heals"] == "amount" else None
+        return Rest(tuple(data["resting"]), healing, heals_fully=data["heals"] == "all")

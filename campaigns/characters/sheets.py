@@ -9,6 +9,7 @@ from campaigns.fights import services as fights
 from campaigns.models import Campaign
 from combat import combatants
 from combat.errors import Refusal
+from combat.followers import follower_prowess
 from combat.monsters import StatBlock
 from combat.notation import check_feature_count
 from combat.scene import check_side_size
@@ -37,14 +38,16 @@ def check_players_may_create(campaign: Campaign) -> None:
 
 
 def create_follower(campaign: Campaign, block: StatBlock) -> Character:
+    prowess = follower_prowess(block)
     follower = Character(
         name=block.name,
         level=float(block.level),
         max_hit_points=block.hit_points,
         armor_class=block.armor_class,
         to_hit=block.to_hit,
-        misc=block.prowess.misc,
-        routines=storage.dump(block.prowess.routines),
+        attack_bonus=prowess.attack_bonus,
+        misc=prowess.misc,
+        routines=storage.dump(prowess.routines),
     )
     return create(campaign, follower, block.features)
 

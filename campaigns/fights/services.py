@@ -9,7 +9,7 @@ from campaigns.fights.models import SCENES, Encounter, Fight, Result, Step
 from campaigns.models import Campaign
 from combat import sheets
 from combat.care import Rest
-from combat.combatants import Out
+from combat.combatants import Out, Status
 from combat.dice import Roller
 from combat.errors import Refusal
 from combat.events import Event
@@ -42,7 +42,7 @@ def play(campaign: Campaign, command: Command[Any], dice: Roller) -> None:
     begins = fight.scene is None
     scene, arrivals = fight.scene or _begin(campaign, fight, dice), list[Event]()
     if command.musters:
-        scene, arrivals = sheets.muster(scene, campaign.characters.present().combatants())
+        scene, arrivals = mustered(campaign, scene)
     played, events = apply(scene, command, dice)
     if played == scene and not events and not begins:
         return
@@ -64,6 +64,13 @@ def play(campaign: Campaign, command: Command[Any], dice: Roller) -> None:
     campaign.phase_number += begins or bool(PHASE_FIELDS & before.keys())
     if "party" in before:
         write_through(campaign, played.party)
+
+
+def mustered(campaign: Campaign, scene: Scene) -> tuple[Scene, list[Event]]:
+    """The fight as it would be at its next roll. Those who died in it are still there."""
+    tonight = campaign.characters.filter(benched=False).combatants()
+    present = [c for c in tonight if c.status is not Status.DEAD or c.id in scene.everyone]
+    return sheets.muster(scene, present)
 
 
 def scene_of(campaign: Campaign, combatant_id: str) -> Scene:

@@ -1,11 +1,14 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from markdown_it import MarkdownIt
 
 from campaigns import access, sample
 from campaigns.forms import CampaignForm
@@ -25,7 +28,9 @@ def show_home(request: HttpRequest) -> HttpResponse:
 def show_rules(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated and not access.memberships(request):
         return redirect("join")
-    return render(request, "campaigns/rules.html")
+    manual = (settings.BASE_DIR / "docs" / "rules.md").read_text(encoding="utf-8")
+    rules = mark_safe(MarkdownIt("js-default").render(manual))
+    return render(request, "campaigns/rules.html", {"rules": rules})
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,5 +1,4 @@
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.characters import sheets
@@ -15,7 +14,8 @@ from combat.one_roll.fight import D20_CALLS
 @action
 def roll(request: HttpRequest, campaign_id: int) -> None:
     with in_phase(request, access.gm(request, campaign_id)) as campaign:
-        encounter = get_object_or_404(Encounter, fight__campaign=campaign, fight__is_open=True)
+        fight = services.open_fight(campaign)
+        encounter = (fight and fight.encounter) or Encounter()
         command = engine.Roll(
             encounter.party_situational,
             encounter.foe_situational,

@@ -1,0 +1,155 @@
+import re
+
+import pytest
+
+from campaigns.characters import sheets
+from campaigns.models import Campaign
+from combat.combatants import Status
+from combat.notation import write_features, write_routines
+from tests.cast import refusal
+
+RANGER = {
+    "name": "Ranger",
+    "level": "2",
+    "max_hit_points": "11",
+    "armor_class": "14",
+    "to_hit": "2",
+}
+
+
+def party_form(*rows):
+    data = {"form-TOTAL_FORMS": 4, "form-INITIAL_FORMS": 0}
+    return data | {f"form-{n}-{k}": v for n, row in enumerate(rows) for k, v in row.items()}
+
+
+def opened(person, key):
+    """What a browser would post from the edit form, left as it was opened."""
+    form = person.get("edit_sheet", key).context["form"]
+    values = {field.name: "" if field.value() is None else field.value() for field in form}
+    return values | {f"initial-{name}": value for name, value in values.items()}
+
+
+def newest(cast):
+    return cast.campaign.characters.last().as_combatant()
+
+
+def test_a_party_is_entered_on_one_screen_and_blank_rows_are_left_out(cast):
+    mule = RANGER | {"name": "Mule", "level": "0", "to_hit": "−1", "features": "Kick x2, Sulk"}
+    cast.gm.does("add_party", **party_form(RANGER, {}, mule))
+    assert cast.campaign.characters.count() == 6
+    assert (newest(cast).level, newest(cast).to_hit, newest(cast).hit_points) == (0, -1, 11)
+    assert write_features(newest(cast).features) == "Kick ×2, Sulk"
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "sentence"),
+    [
+        ("max_hit_points", "abc", "Enter a whole number"),
+        ("max_hit_points", "1001", "less than or equal to 1000"),
+        ("max_hit_points", "9" * 5000, "less than or equal to 1000"),
+        ("max_hit_points", "0", "greater than or equal to 1"),
+        ("level", "nan", "Enter a whole number"),
+        ("name", "x" * 5000, "at most 80 characters"),
+        ("name", "", "This field is required"),
+        ("features", "Sleep ×0", "from 1 to 99 uses"),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_what_was_typed_stays(cast, field, typed, sentence):
+    page = cast.gm.post("add_party", **party_form(RANGER, RANGER | {field: typed})).text
+    assert re.search(f'id="id_form-1-{field}_error">[^<]*{sentence}', page)
+    assert typed in page
+    assert 'value="Ranger"' in page
+    assert cast.campaign.characters.count() == 4
+
+
+def test_descending_numbers_are_typed_and_shown_descending_but_stored_ascending(cast):
+    Campaign.objects.update(descending=True, unarmored=9)
+    cast.gm.does("add_party", **party_form(RANGER | {"armor_class": "-1", "to_hit": "17"}))
+    assert (newest(cast).armor_class, newest(cast).to_hit) == (20, 2)
+    form = opened(cast.gm, newest(cast).id)
+    assert (form["armor_class"], form["to_hit"]) == (-1, 17)
+    cast.gm.does("edit_sheet", newest(cast).id, **form | {"armor_class": "4"})
+    assert (newest(cast).armor_class, newest(cast).to_hit) == (15, 2)
+
+
+def test_a_player_makes_a_character_and_holds_its_seat(cast):
+    cast.spectator.does("make_character", **RANGER, attacks="bow 1d8", shield="1")
+    assert write_routines(newest(cast).prowess.routines) == "bow (1d8)"
+    assert (newest(cast).prowess.shield, newest(cast).prowess.sneak_bonus) == (1, 4)
+    assert "Ranger 11 /11 HP" in cast.spectator.reads("table")
+
+
+def test_players_can_make_only_so_many(cast, monkeypatch):
+    monkeypatch.setattr(sheets, "MOST_MADE_BY_PLAYERS", 4)
+    page = cast.spectator.post("make_character", **RANGER).text
+    assert "Only the GM can add more" in page
+    assert 'value="Ranger"' in page
+
+
+@pytest.mark.parametrize(("hurt", "maximum", "now"), [(3, 14, 11), (3, 2, 1), (10, 20, 0)])
+def test_current_hp_moves_with_the_maximum_and_drops_or_raises_nobody(cast, hurt, maximum, now):
+    form = opened(cast.player, cast.fighter)
+    cast.gm.does("hurt", cast.fighter, amount=hurt)
+    cast.player.does("edit_sheet", cast.fighter, **form | {"max_hit_points": maximum})
+    assert cast.sheet(cast.fighter).hit_points == now
+
+
+def test_a_form_left_open_undoes_nothing_done_meanwhile(cast):
+    stale = opened(cast.gm, cast.fighter)
+    fresh = opened(cast.player, cast.fighter)
+    changes = {"armor_class": 18, "features": fresh["features"] + ", Cooking"}
+    cast.player.does("edit_sheet", cast.fighter, **fresh | changes)
+    cast.gm.does("mark_feature", cast.fighter, cast.feature("Tactics"), spent=1)
+    cast.gm.does(
+        "edit_sheet", cast.fighter, **stale | {"level": 2, "features": "Tactics ×2, Medicine"}
+    )
+    fighter = cast.sheet(cast.fighter)
+    assert (fighter.level, fighter.armor_class) == (2, 18)
+    assert [(f.name, f.left) for f in fighter.features] == [
+        ("Tactics", 1),
+        ("Medicine", 1),
+        ("Cooking", 1),
+    ]
+
+
+def test_an_edit_in_a_fight_outlasts_undo(cast):
+    cast.roll()
+    cast.gm.does("hurt", cast.fighter, amount=3)
+    cast.gm.does(
+        "edit_sheet", cast.fighter, **opened(cast.gm, cast.fighter) | {"max_hit_points": 12}
+    )
+    assert cast.scene.combatant(cast.fighter).hit_points == 9
+    cast.undo()
+    assert cast.scene.combatant(cast.fighter) == cast.sheet(cast.fighter)
+    assert cast.sheet(cast.fighter).hit_points == 12
+
+
+def test_nobody_who_is_fighting_is_deleted_nor_their_feature(cast):
+    cast.roll()
+    assert "is in a fight" in refusal(cast.gm.post("delete_character", cast.thief))
+    form = opened(cast.gm, cast.thief) | {"features": "Hiding", "name": "Rogue"}
+    page = cast.gm.post("edit_sheet", cast.thief, **form).text
+    assert "is in a fight" in page
+    assert "Hiding" in page
+    assert (cast.sheet(cast.thief).name, write_features(cast.sheet(cast.thief).features)) == (
+        "Thief",
+        "Backstab",
+    )
+
+
+def test_a_past_log_still_reads_after_a_character_is_deleted(cast):
+    cast.roll()
+    cast.gm.does("place_wager", cast.thief, feature=cast.feature("Backstab"))
+    cast.finish()
+    assert 'hx-confirm="Delete Thief' in cast.gm.get("edit_sheet", cast.thief).text
+    cast.gm.does("delete_character", cast.thief)
+    cast.undo()
+    assert "Thief's Backstab adds 1" in cast.gm.reads("fight_log", cast.fight.pk)
+    assert cast.scene.combatant(cast.thief).status is Status.STANDING
+
+
+def test_someone_benched_stays_out_until_put_back(cast):
+    cast.gm.does("bench", cast.wizard, on=1)
+    cast.roll()
+    assert cast.wizard not in cast.scene.everyone
+    assert cast.scene.party_bonus.total == 3 + 3 + 5

@@ -1,0 +1,70 @@
+from fractions import Fraction
+
+import pytest
+
+from campaigns.monsters.models import Monster
+from combat.notation import write_features, write_routines
+from tests.factories import MonsterFactory, UserFactory
+
+GRUE = {
+    "name": "Grue",
+    "hit_dice": "3+1",
+    "armor_class": "15",
+    "to_hit": "4",
+    "size": "large",
+    "speed": "fast",
+    "misc": "0",
+    "attacks": "2 claws 1d4, bite 1d8 + fear or howl (fear)",
+    "features": "Darkness ×2",
+}
+
+
+def test_a_gm_makes_a_monster_of_their_own(cast):
+    cast.gm.does("new_monster", **GRUE)
+    grue = Monster.objects.get(name="Grue", owner=cast.campaign.owner).stat_block()
+    assert (grue.level, grue.hit_points) == (3, 14)
+    assert (
+        write_routines(grue.prowess.routines) == "2 × claws (1d4), bite (1d8 + fear)\nhowl (fear)"
+    )
+    assert write_features(grue.features) == "Darkness ×2"
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "sentence"),
+    [("hit_dice", "lots", "is not hit dice"), ("attacks", "bite", "its damage or effect")],
+)
+def test_bad_input_gets_a_sentence_and_stays(cast, field, typed, sentence):
+    page = cast.gm.post("new_monster", **GRUE | {field: typed}).text
+    assert sentence in page
+    assert "Darkness ×2" in page
+
+
+def test_a_shared_monster_is_copied_not_changed(cast):
+    shared = MonsterFactory(name="Grue", attacks="bite 1d8", features="Lurk")
+    assert cast.gm.get("edit_monster", shared.pk).status_code == 404
+    assert cast.gm.post("delete_monster", shared.pk).status_code == 404
+    cast.gm.does("copy_monster", shared.pk)
+    copy = Monster.objects.get(name="Grue", owner=cast.campaign.owner)
+    assert copy.stat_block() == shared.stat_block()
+    cast.gm.does("edit_monster", copy.pk, **GRUE)
+    cast.gm.does("delete_monster", copy.pk)
+    assert Monster.objects.get(name="Grue").stat_block() == shared.stat_block()
+
+
+def test_another_gms_monsters_are_out_of_reach(cast):
+    theirs = MonsterFactory(name="Grue", owner=UserFactory())
+    assert "Grue" not in cast.gm.reads("bestiary")
+    for route in ("edit_monster", "copy_monster", "delete_monster", "make_follower"):
+        assert cast.gm.post(route, theirs.pk).status_code == 404
+
+
+def test_a_follower_is_made_from_an_entry(cast):
+    dog = MonsterFactory(name="Pup", hit_dice="½", attacks="bite 1d3", features="Keen nose")
+    cast.gm.does("make_follower", dog.pk)
+    pup = cast.campaign.characters.last().as_combatant()
+    assert (pup.name, pup.level, pup.hit_points) == ("Pup", Fraction(1, 2), 2)
+    assert (write_features(pup.features), pup.prowess.routines) == (
+        "Keen nose",
+        dog.stat_block().prowess.routines,
+    )
+    assert 'value="½"' in cast.gm.get("edit_sheet", pup.id).text
