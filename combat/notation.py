@@ -20,8 +20,8 @@ _USES = re.compile(r"(.+?)(?: ?[×*]| x) ?([0-9]{1,9})|([0-9]{1,9}) ?(?:× ?|x )
 _DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _COUNT = re.compile(r"([0-9]{1,9})(?: ?× ?| ?x | )(?![+-])", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.*?) ?\(([^()]*)\)")
-_TRAILING = re.compile(rf"(?:^|:? )({_DICE}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
-_HARM = re.compile(rf"(?:({_DICE})(?:$| ?[+,;] ?| and | plus | ))?(.*)", re.IGNORECASE)
+_TRAILING = re.compile(rf"(?:^| ?: ?| )({_DICE}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
+_HARM = re.compile(rf"(?:({_DICE})(?:$| ?[+,;] ?| and | plus | ))?([^()]*)", re.IGNORECASE)
 _DIE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
 _AND = re.compile(r"\([^()]*\)|(?<=[0-9)])(?P<and> (?:and|&) )", re.IGNORECASE)
 

@@ -37,6 +37,7 @@ def test_features_are_written_as_they_are_read(text):
         ("sword +1 1d8 − 1", "sword +1 (1d8-1)"),
         ("sword (+1) d8", "sword (+1) (1d8)"),
         ("sword 1d8 (1d10)", "sword 1d8 (1d10)"),
+        ("sword : 1d8, bow:1d6", "sword (1d8), bow (1d6)"),
         ("1d6", "attack (1d6)"),
         ("peck 1", "peck (1)"),
         ("2 claws 1d4", "2 × claws (1d4)"),
@@ -77,7 +78,9 @@ def test_routines_hold_attacks_with_a_count_damage_and_an_effect():
     assert write_routines(routines, " or ").endswith("poison) or howl (fear)")
 
 
-@pytest.mark.parametrize("text", ["sword", "sword ()", "sword +1", "claws (1d4/1d4)"])
+@pytest.mark.parametrize(
+    "text", ["sword", "sword ()", "sword +1", "claws (1d4/1d4)", "jab 1 + a (b) c"]
+)
 def test_an_attack_needs_damage_or_an_effect(text):
     sentence = f"Give “{text}” its damage or effect, as in “sword 1d8” or “gaze (fear)”."
     assert refusal(read_routines, text) == sentence
