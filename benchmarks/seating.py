@@ -1,0 +1,95 @@
+"""A table at the sample campaign: a GM, four seated phones and a TV, fighting goblins for ever."""
+
+import re
+from collections.abc import AsyncIterator, Sequence
+from itertools import cycle
+from typing import Self
+from urllib.parse import urlsplit
+
+from benchmarks.browsers import Browser, Screen
+from tests.server import Server
+
+TAPS_A_FIGHT = 10
+
+
+async def signed_in(server: Server) -> Browser:
+    gm, link = Browser(server.port), urlsplit(server.sign_in_link)
+    await gm.get(f"{link.path}?{link.query}")
+    await gm.get("/")
+    return gm
+
+
+def found(pattern: str, screen: Screen) -> list[str]:
+    return re.findall(pattern, screen.page.text)
+
+
+class Table:
+    def __init__(self, home: str, screens: list[Screen], party: list[str]) -> None:
+        self.home, self.screens, self.party = home, screens, party
+        self.gm, *self.phones, self.tv = screens
+        self.taps = self.play()
+
+    @classmethod
+    async def seated(cls, account: Browser) -> Self:
+        home = (await account.post("/campaigns/sample/")).header("location")
+        link = re.findall(r"/join/\w+/\?k=\w+", (await account.get(home)).text)[0]
+        screens = [
+            Screen(Browser(account.port, account.cookies), f"{home}fight/", f"{home}stream/")
+        ]
+        for _ in range(5):
+            browser = Browser(account.port)
+            path = (await browser.get(link)).header("location")
+            screens.append(Screen(browser, path, f"{home}stream/"))
+            await screens[-1].refresh(htmx=False)
+        party = found(r"combatants/(\w+)/take/", screens[-1])
+        for phone, key in zip(screens[1:-1], party, strict=True):
+            await phone.browser.post(f"{home}combatants/{key}/take/")
+        await account.post(f"{home}fight/new/")
+        return cls(home, screens, party)
+
+    async def play(self) -> AsyncIterator[None]:
+        """Each turn of this is one tap, made from a screen that must be current."""
+        gm, fight = self.gm, f"{self.home}fight/"
+        while True:
+            yield await self.tap(gm, f"{self.home}party/rest/", resting=self.party, heals="all")
+            yield await self.tap(gm, found(r'"([^"]+/foes/)"', gm)[0], foes="4 gob, warchief")
+            yield await self.tap(gm, f"{fight}roll/", party=14, foes=10)
+            for phone, key in zip(self.phones, self.party, strict=True):
+                feature = found(rf'id="offer-{key}-(\w+)"', phone)[0]
+                yield await self.tap(phone, f"{fight}{key}/wager/", feature=feature)
+            yield await self.tap(gm, f"{fight}reveal/")
+            yield await self.tap(gm, f"{fight}damage/")
+            yield await self.tap(gm, f"{fight}new/")
+
+    async def tap(self, screen: Screen, path: str, **fields: object) -> None:
+        await screen.browser.post(path, phase=screen.phase, **fields)
+
+    async def advance(self, taps: int) -> None:
+        """Play on with no screen following."""
+        for tap in range(taps):
+            await self.gm.refresh()
+            for phone in self.phones if tap == 3 else ():  # the wagers begin
+                await phone.refresh()
+            await anext(self.taps)
+
+    def hang_up(self) -> None:
+        for screen in self.screens:
+            screen.browser.hang_up()
+
+
+async def seat(server: Server, count: int) -> list[Table]:
+    """That many tables, spread evenly over the steps of a fight."""
+    account, tables = await signed_in(server), []
+    for number in range(count):
+        tables.append(await Table.seated(account))
+        await tables[-1].advance(number % TAPS_A_FIGHT)
+        tables[-1].hang_up()
+    account.hang_up()
+    return tables
+
+
+def share(tables: Sequence[Table], servers: Sequence[Server]) -> None:
+    """Deal the screens to the servers in turn, as a proxy would."""
+    screens = (screen for table in tables for screen in table.screens)
+    for screen, server in zip(screens, cycle(servers)):
+        screen.browser.port = server.port
