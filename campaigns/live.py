@@ -34,9 +34,13 @@ class Invalid(Exception):
         self.problems = problems
 
 
+def is_update(request: HttpRequest) -> bool:
+    return bool(HtmxDetails(request))
+
+
 def screen(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """The whole page, or for htmx only its `screen` partial."""
-    response = render(request, f"{template}#screen" if HtmxDetails(request) else template, context)
+    response = render(request, f"{template}#screen" if is_update(request) else template, context)
     response["Cache-Control"] = "no-store"
     patch_vary_headers(response, ["HX-Request"])
     return response
@@ -106,4 +110,4 @@ def saved(
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """An action's answer when it leads to another page."""
-    return HttpResponseClientRedirect(url) if HtmxDetails(request) else redirect(url)
+    return HttpResponseClientRedirect(url) if is_update(request) else redirect(url)

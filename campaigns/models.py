@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from combat.house_rules import MOST_WAGERS_EACH, HouseRules
@@ -30,7 +31,8 @@ class Campaign(models.Model):
     )
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
     code = models.CharField(max_length=CODE_LENGTH, unique=True, default=new_code, editable=False)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(_("created"), auto_now_add=True)
+    changed_at = models.DateTimeField(default=timezone.now, editable=False)
 
     # Raised by every write, so that a screen can tell that it is out of date.
     version = models.PositiveBigIntegerField(default=0, editable=False)
@@ -75,7 +77,7 @@ class Campaign(models.Model):
     )
 
     class Meta:
-        ordering = ["-pk"]
+        ordering = ["-changed_at"]
         verbose_name = _("campaign")
         verbose_name_plural = _("campaigns")
 

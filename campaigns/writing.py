@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.site import streams
@@ -32,7 +33,7 @@ def writing(campaign: Campaign, request: HttpRequest | None = None) -> Iterator[
         if request and "token" in request.POST:
             _write_receipt(locked, digest(request))
         yield locked
-        row.update(**{counter: getattr(locked, counter) for counter in COUNTERS})
+        row.update(changed_at=timezone.now(), **{name: getattr(locked, name) for name in COUNTERS})
         streams.poke(locked.pk, locked.version)
 
 

@@ -3,6 +3,7 @@
 import campaigns.models
 import django.core.validators
 import django.db.models.deletion
+import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
@@ -22,7 +23,8 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=80, verbose_name='name')),
                 ('code', models.CharField(default=campaigns.models.new_code, editable=False, max_length=8, unique=True)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True, verbose_name='created')),
+                ('changed_at', models.DateTimeField(default=django.utils.timezone.now, editable=False)),
                 ('version', models.PositiveBigIntegerField(default=0, editable=False)),
                 ('phase_number', models.PositiveBigIntegerField(default=0, editable=False)),
                 ('last_key', models.PositiveBigIntegerField(default=0, editable=False)),
@@ -42,7 +44,7 @@ class Migration(migrations.Migration):
             options={
                 'verbose_name': 'campaign',
                 'verbose_name_plural': 'campaigns',
-                'ordering': ['-pk'],
+                'ordering': ['-changed_at'],
             },
         ),
         migrations.CreateModel(

@@ -78,3 +78,10 @@ def to_hit(figures: Combatant, campaign: Campaign) -> str:
     if unarmored := campaign.descending_from:
         return _("THAC0 %(number)d") % {"number": descending.convert(figures.to_hit, unarmored)}
     return _("%(number)s to hit") % {"number": words.signed(figures.to_hit)}
+
+
+@register.simple_tag(takes_context=True)
+def shared(context: template.Context, name: str) -> str:
+    """Include a template that is the same for all of a table's players, drawing it only once."""
+    drawing: str = context["drawings"][name]
+    return drawing

@@ -1,9 +1,11 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaigns import access, joining, live
-from campaigns.fights import screens, services
+from campaigns import access, joining, live, tables
+from campaigns.models import Player
 from combat.combatants import Status
 
 
@@ -14,19 +16,23 @@ def show_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
         player = access.player(request, campaign_id)
     except Http404:
         return redirect("join")
-    campaign = player.campaign
-    characters = campaign.characters.select_related("seat").with_features()
-    own = [c for c in characters if hasattr(c, "seat") and c.seat.player_id == player.pk]
-    context = {
-        "campaign": campaign,
+    with tables.looking_at(player.campaign) as table:
+        context = table.public | _seating(table, player) | {"drawings": table.drawings}
+        if not context["own"]:
+            context["invitation"] = joining.invitation(request, player.campaign)
+        response = live.screen(request, "campaigns/table.html", context)
+    if not live.is_update(request):
+        joining.remember(response, player.browser)
+    return response
+
+
+def _seating(table: tables.Table, player: Player) -> dict[str, Any]:
+    own = [c for c in table.characters if hasattr(c, "seat") and c.seat.player_id == player.pk]
+    return {
         "own": own,
         "own_keys": [character.key for character in own],
         "playing": any(character.status != Status.DEAD for character in own),
-        "others": [c for c in characters if c not in own and c.status != Status.DEAD],
-        "claimed": player.claims.values_list("seat_id", flat=True),
-        "invitation": None if own else joining.invitation(request, campaign),
-        **screens.for_players(services.open_fight(campaign)),
+        "others": [c for c in table.characters if c not in own and c.status != Status.DEAD],
+        "claimed": [claim.seat_id for claim in table.claims if claim.player_id == player.pk],
+        "sheets": lambda: table.sheets,
     }
-    response = live.screen(request, "campaigns/table.html", context)
-    joining.remember(response, player.browser)
-    return response

@@ -27,9 +27,11 @@ def double_click(page, locator, counted):
 def frozen_tab(table):
     """A second tab of the GM's that hears of no changes."""
     tab = table.gm.context.new_page()
-    tab.add_init_script(
-        "window.EventSource = class { close() {} }; window.setTimeout = (t => (f, ms, ...a) => ms < 1000 && t(f, ms, ...a))(setTimeout)"
-    )
+    tab.add_init_script("""
+        window.EventSource = class { close() {} };
+        const later = setTimeout;
+        window.setTimeout = (what, delay = 0) => delay < 1000 && later(what, delay);
+    """)
     tab.goto(table.gm.url)
     return tab
 

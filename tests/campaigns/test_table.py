@@ -15,7 +15,7 @@ def test_after_the_roll_a_phone_shows_the_challenge_and_its_own_cost(cast):
     assert "13 in the foes' favour" in page
     assert "As it stands, you take 4d6" in page
     assert "Goblin ×4" in page
-    assert "Backstab" not in page
+    assert page.count("As it stands, you take") == 1
 
 
 def test_a_tv_shows_everyones_ready_features_and_the_code(cast):

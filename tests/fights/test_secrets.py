@@ -1,6 +1,7 @@
 """Players get the same bytes from two fights that differ only in what the foes keep secret."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from django.db import transaction
@@ -80,4 +81,4 @@ def test_the_foes_secrets_change_no_byte(cast, first_roll):
         first_roll=first_roll,
     )
     assert plain == cunning
-    assert all(before != after for before, after in zip(plain, plain[1:], strict=False))
+    assert all(before != after for before, after in pairwise(plain))
