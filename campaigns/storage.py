@@ -7,19 +7,14 @@ from cattrs.preconf.json import make_converter
 
 from combat.dice import Dice
 from combat.events import Event
-from combat.hit_dice import Level
 
 T = TypeVar("T")
 
 _converter = make_converter(omit_if_default=True)
 _converter.register_unstructure_hook(Dice, str)
 _converter.register_structure_hook(Dice, lambda text, _: Dice.parse(text))
-_converter.register_unstructure_hook(
-    Level, lambda level: level if isinstance(level, int) else str(level)
-)
-_converter.register_structure_hook(
-    Level, lambda level, _: level if isinstance(level, int) else Fraction(level)
-)
+_converter.register_unstructure_hook(Fraction, str)
+_converter.register_structure_hook(Fraction, lambda text, _: Fraction(*map(int, text.split("/"))))
 
 
 def dump(value: object) -> Any:

@@ -12,6 +12,7 @@ from campaigns.writing import writing
 from combat import engine
 from combat.dice import Dice, RandomDice
 from tests.cast import Cast
+from tests.factories import MonsterFactory
 
 
 def any_command(scene, pick):
@@ -47,13 +48,14 @@ class StoredFight(TestCase):
     @settings(max_examples=25)
     @given(
         seed=st.integers(0, 10**6),
-        foe_d20=st.sampled_from([4, 13, 13, 14, 20]),
+        foe_d20=st.sampled_from([4, 14, 14, 15, 20]),
         wagers_each=st.integers(1, 3),
         dies_at_zero=st.booleans(),
     )
     def test_it_holds_under_any_commands_and_undo(self, seed, foe_d20, **house_rules):
         pick, cast = Random(seed), Cast(**house_rules)
-        cast.set_up()
+        MonsterFactory(name="Rat", hit_dice="½", attacks="bite 1d3-1 + fever or squeak (fear)")
+        cast.set_up("rat, 3 goblins, warchief")
         history = [stored(cast)]
         cast.gm.does("roll", party=10, foes=foe_d20)
         for _ in range(30):
