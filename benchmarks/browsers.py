@@ -4,8 +4,10 @@ import asyncio
 import re
 import secrets
 import zlib
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 from urllib.parse import urlencode
 
 Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -33,9 +35,12 @@ class Reply:
 
 
 class Browser:
+    opened: ClassVar[list["Browser"]] = []
+
     def __init__(self, port: int, cookies: dict[str, str] | None = None) -> None:
         self.port, self.cookies = port, dict(cookies or {})
         self.idle: list[Connection] = []
+        self.opened.append(self)
 
     async def get(self, path: str, htmx: bool = False) -> Reply:
         return await self.ask(self.request("GET", path, ["HX-Request: true"] if htmx else []))
@@ -98,6 +103,9 @@ class Screen:
         self.shown, self.phase = int(stamp[1]), int(stamp[2])
         self.swapped.set()
 
+    async def tap(self, path: str, **fields: object) -> Reply:
+        return await self.browser.post(path, phase=self.phase, **fields)
+
     async def showing(self, version: int) -> None:
         while self.shown < version:
             self.swapped.clear()
@@ -125,3 +133,12 @@ class Screen:
         await asyncio.sleep(delay)
         while True:
             await asyncio.gather(self.refresh(), asyncio.sleep(1))
+
+
+async def browsing(visit: Awaitable[None]) -> None:
+    """Leave no connection open when the event loop ends."""
+    try:
+        await visit
+    finally:
+        while Browser.opened:
+            Browser.opened.pop().hang_up()

@@ -1,15 +1,16 @@
 """A table at the sample campaign: a GM, four seated phones and a TV, fighting goblins for ever."""
 
 import re
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Awaitable, Iterator, Sequence
 from itertools import cycle
 from typing import Self
 from urllib.parse import urlsplit
 
-from benchmarks.browsers import Browser, Screen
+from benchmarks.browsers import Browser, Reply, Screen
 from tests.server import Server
 
 TAPS_A_FIGHT = 10
+TAPS_TO_ROLL = 3
 
 
 async def signed_in(server: Server) -> Browser:
@@ -24,6 +25,8 @@ def found(pattern: str, screen: Screen) -> list[str]:
 
 
 class Table:
+    foes = "4 gob, warchief"
+
     def __init__(self, home: str, screens: list[Screen], party: list[str]) -> None:
         self.home, self.screens, self.party = home, screens, party
         self.gm, *self.phones, self.tv = screens
@@ -47,30 +50,27 @@ class Table:
         await account.post(f"{home}fight/new/")
         return cls(home, screens, party)
 
-    async def play(self) -> AsyncIterator[None]:
-        """Each turn of this is one tap, made from a screen that must be current."""
+    def play(self) -> Iterator[Awaitable[Reply]]:
+        """Tap after tap, each made from a screen that must be current by then."""
         gm, fight = self.gm, f"{self.home}fight/"
-        while True:
-            yield await self.tap(gm, f"{self.home}party/rest/", resting=self.party, heals="all")
-            yield await self.tap(gm, found(r'"([^"]+/foes/)"', gm)[0], foes="4 gob, warchief")
-            yield await self.tap(gm, f"{fight}roll/", party=14, foes=10)
+        for d20 in cycle(range(14, 21)):  # wins all, so that nobody drops
+            yield gm.tap(f"{self.home}party/rest/", resting=self.party, heals="all")
+            yield gm.tap(found(r'"([^"]+/foes/)"', gm)[0], foes=self.foes)
+            yield gm.tap(f"{fight}roll/", party=d20, foes=10)
             for phone, key in zip(self.phones, self.party, strict=True):
                 feature = found(rf'id="offer-{key}-(\w+)"', phone)[0]
-                yield await self.tap(phone, f"{fight}{key}/wager/", feature=feature)
-            yield await self.tap(gm, f"{fight}reveal/")
-            yield await self.tap(gm, f"{fight}damage/")
-            yield await self.tap(gm, f"{fight}new/")
-
-    async def tap(self, screen: Screen, path: str, **fields: object) -> None:
-        await screen.browser.post(path, phase=screen.phase, **fields)
+                yield phone.tap(f"{fight}{key}/wager/", feature=feature)
+            yield gm.tap(f"{fight}reveal/")
+            yield gm.tap(f"{fight}damage/")
+            yield gm.tap(f"{fight}new/")
 
     async def advance(self, taps: int) -> None:
-        """Play on with no screen following."""
+        """Play from the start of a fight, with no screen following."""
         for tap in range(taps):
             await self.gm.refresh()
-            for phone in self.phones if tap == 3 else ():  # the wagers begin
+            for phone in self.phones if tap == TAPS_TO_ROLL else ():
                 await phone.refresh()
-            await anext(self.taps)
+            await next(self.taps)
 
     def hang_up(self) -> None:
         for screen in self.screens:

@@ -57,7 +57,7 @@ async def play(table: Table, pause: float, until: float, waits: list[float]) -> 
     while max(due, time.perf_counter()) < until:
         await asyncio.sleep(due - time.perf_counter())
         version, tapped = table.gm.shown + 1, time.perf_counter()
-        await anext(table.taps)
+        await next(table.taps)
         for screen in table.screens:
             await screen.showing(version)
         waits.append(time.perf_counter() - tapped)
@@ -72,7 +72,7 @@ async def measure(
     pause = SECONDS_BETWEEN_TAPS if len(tables) > 1 else LONE_TABLES_PAUSE
     waits: list[float] = []
     async with asyncio.timeout(seconds + SECONDS_TO_SETTLE), asyncio.TaskGroup() as group:
-        following = []
+        following: list[asyncio.Task[None]] = []
         for screen in screens:
             if not case.polling:
                 following += map(group.create_task, [screen.listen(), screen.keep_up()])
