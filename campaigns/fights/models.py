@@ -11,6 +11,7 @@ from campaigns.models import Campaign, between
 from campaigns.monsters.models import Monster
 from combat import engine
 from combat.dice import LONGEST_EXPRESSION, Dice, Roller
+from combat.duel import Duel
 from combat.events import Event
 from combat.monsters import Band, StatBlock
 from combat.notation import LONGEST_NAME
@@ -25,7 +26,7 @@ class Kind(models.TextChoices):
     DUEL = "duel", _("Duel")
 
 
-SCENES: dict[str, type[Scene]] = {Kind.ONE_ROLL: engine.Fight}
+SCENES: dict[str, type[Scene]] = {Kind.ONE_ROLL: engine.Fight, Kind.DUEL: Duel}
 
 
 class Encounter(models.Model):

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from campaigns.fights.duel import sentences as duel
 from campaigns.fights.words import (
     CONDITIONS,
     OUTCOMES,
@@ -40,6 +41,7 @@ UNDO_LABELS = {
     "CorrectHitPoints": gettext_lazy("Undo %(name)s's HP"),
     "MarkFeature": gettext_lazy("Undo marking %(name)s's feature"),
     "Reinforce": gettext_lazy("Undo the reinforcements"),
+    **duel.UNDO_LABELS,
 }
 
 
@@ -49,7 +51,7 @@ def undo_label(command: dict[str, Any], everyone: dict[str, Combatant]) -> str:
 
 
 def sentence(event: events.Event) -> str:
-    pattern, values = _common(event) or _one_roll(event)
+    pattern, values = _common(event) or duel.phrase(event) or _one_roll(event)
     return (pattern % (vars(event) | values)).strip()
 
 

@@ -10,6 +10,7 @@ open_fight: list[URLPattern | URLResolver] = [
     path("abandon/", fight.abandon, {"keep_effects": True}, name="abandon"),
     path("take-back/", fight.abandon, {"keep_effects": False}, name="take_back_fight"),
     path("real-dice/", fight.use_real_dice, name="use_real_dice"),
+    path("duel/", include("campaigns.fights.duel.urls")),
     path("", include("campaigns.fights.one_roll.urls")),
 ]
 

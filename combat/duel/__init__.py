@@ -10,7 +10,7 @@ from combat.duel.clashes import Clash
 from combat.duel.events import Stop
 from combat.duel.marks import AddTag, Afflict, ComeBack, LeaveFight, RemoveTag
 from combat.duel.positions import Position, position
-from combat.duel.rounds import RollRound
+from combat.duel.rounds import Begin, RollRound
 from combat.duel.stances import ChooseRoutine, HoldBack, OnlyDefend, SetModifier, Shoot, Sneak
 from combat.duel.state import Duel
 from combat.duel.tactics import Concentrate, DirectAttacks, Engage, Pool, Split, Spread
@@ -18,7 +18,7 @@ from combat.duel.to_the_end import RollToEnd
 from combat.scene import apply
 
 __all__ = [
-    "AddTag", "Afflict", "Aim", "ChooseRoutine", "Clash", "ComeBack", "Concentrate",
+    "AddTag", "Afflict", "Aim", "Begin", "ChooseRoutine", "Clash", "ComeBack", "Concentrate",
     "DirectAttacks", "Duel", "Engage", "Engagement", "HoldBack", "LeaveFight", "OnlyDefend", "Part",
     "Pool", "Position", "RemoveTag", "RollRound", "RollToEnd", "SetModifier", "Share", "Shoot",
     "Sneak", "Split", "Spread", "Stance", "Stop", "Tcb", "Term", "apply", "position", "tcb",

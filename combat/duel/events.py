@@ -57,6 +57,11 @@ class Clashed(Event):
 
 
 @dataclass(frozen=True)
+class DuelBegan(Event):
+    pass
+
+
+@dataclass(frozen=True)
 class RoundBegan(Event):
     number: int
 

@@ -1,4 +1,4 @@
-"""Rolling one round."""
+"""Beginning a duel, and rolling one round."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -7,10 +7,20 @@ from combat.care import wound
 from combat.combatants import Combatant
 from combat.dice import Roll, Roller
 from combat.duel.clashes import Clash, Contender, Hit
-from combat.duel.events import Blow, Clashed, RoundBegan, Throw
+from combat.duel.events import Blow, Clashed, DuelBegan, RoundBegan, Throw
 from combat.duel.marks import tagged
 from combat.duel.state import Duel, DuelCommand
 from combat.events import Event
+
+
+@dataclass(frozen=True)
+class Begin(DuelCommand):
+    """Pairs everyone off and rolls nothing, so that choices can be made for the first round."""
+
+    musters = True
+
+    def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
+        return ready_to_roll(duel), [] if duel.round_number else [DuelBegan()]
 
 
 @dataclass(frozen=True)

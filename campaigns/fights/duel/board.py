@@ -1,0 +1,110 @@
+"""Who faces whom, as rows of tokens."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.fights.duel import words
+from campaigns.fights.duel.prospects import Prospect, prospects
+from campaigns.fights.words import CONDITIONS, signed
+from combat.combatants import Combatant, Out, Side
+from combat.duel import Duel, Engagement
+
+MOST_TOKENS = 6
+MOST_PROSPECTS = 3
+
+
+@dataclass(frozen=True)
+class Token:
+    combatant: Combatant
+    marks: list[str]
+
+
+@dataclass(frozen=True)
+class Rank:
+    """One side's end of a row. Of a crowd it has the first few, and how many `more` there are."""
+
+    side: Side
+    tokens: list[Token]
+    more: int
+
+
+@dataclass(frozen=True)
+class Row:
+    """An engagement or, without one, those who are in none for the reason in `label`."""
+
+    duel: Duel
+    key: str
+    members: Sequence[Combatant]
+    label: str
+    engagement: Engagement | None = None
+
+    @property
+    def ranks(self) -> list[Rank]:
+        return [self._rank(side) for side in Side]
+
+    @property
+    def prospects(self) -> list[Prospect]:
+        """One for each pair of bonuses."""
+        clashes = self.duel.clashes_of(self.key)
+        unlike = {(c.party.bonus, c.foes.bonus): c for c in clashes if not c.shot}
+        return prospects(self.duel, list(unlike.values())[:MOST_PROSPECTS])
+
+    def _rank(self, side: Side) -> Rank:
+        members = [member for member in self.members if member.side is side]
+        shown = members if len(members) <= MOST_TOKENS else members[: MOST_TOKENS - 1]
+        return Rank(side, [token(self.duel, one) for one in shown], len(members) - len(shown))
+
+
+def rows(duel: Duel) -> list[Row]:
+    """The engagements in the party's order, so that each character keeps a place, then the rest."""
+    engagements = {e.one: e for member in duel.party if (e := duel.engagement(member.id))}
+    engaged = [
+        Row(duel, one, [duel.everyone[i] for i in e.members], _manner(duel, e), e)
+        for one, e in engagements.items()
+    ]
+    free = [c for c in present(duel) if not duel.engagement(c.id)]
+    waiting = _("still standing") if duel.over else _("holding back")
+    aside = [
+        Row(duel, "behind", [c for c in free if c.fighting], waiting),
+        Row(duel, "out", [c for c in free if not c.fighting], _("out of the fight")),
+    ]
+    return engaged + [row for row in aside if row.members]
+
+
+def present(duel: Duel) -> list[Combatant]:
+    return [combatant for combatant in duel.everyone.values() if combatant.out is not Out.ABSENT]
+
+
+def token(duel: Duel, combatant: Combatant) -> Token:
+    if combatant.fighting:
+        return Token(combatant, [*_choices(duel, combatant), *combatant.tags])
+    condition = combatant.out if combatant.standing and combatant.out else combatant.status
+    return Token(combatant, [str(CONDITIONS[condition]), *combatant.tags])
+
+
+def _manner(duel: Duel, engagement: Engagement) -> str:
+    secret = duel.for_players and duel.everyone[engagement.one].side is Side.PARTY
+    if secret or not engagement.several:
+        return ""
+    return _("pooled") if engagement.pooled else _("separately")
+
+
+def _choices(duel: Duel, combatant: Combatant) -> Iterator[str]:
+    """Whatever is not the default."""
+    stance, engagement = duel.stance(combatant.id), duel.engagement(combatant.id)
+    if engagement and engagement.pooled and engagement.leader == combatant.id:
+        yield _("lead")
+    if engagement and engagement.focus and engagement.one == combatant.id:
+        yield _("all on %(name)s") % {"name": duel.everyone[engagement.focus].name}
+    if stance.routine:
+        yield words.attacks(attack.name for attack in duel.attacks(combatant))
+    if stance.shoots_at:
+        yield _("shoots at %(name)s") % {"name": duel.everyone[stance.shoots_at].name}
+    if stance.sneaks_at:
+        yield _("sneak attack")
+    if stance.defends:
+        yield _("only defends")
+    if stance.modifier:
+        yield signed(stance.modifier)

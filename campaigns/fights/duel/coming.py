@@ -1,0 +1,64 @@
+"""The coming round as it will really be rolled, once latecomers have joined."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+
+from campaigns.fights.duel import words
+from campaigns.models import Campaign
+from combat import sheets
+from combat.combatants import Side
+from combat.dice import D20, Call
+from combat.duel import Clash, Duel
+from combat.errors import Refusal
+
+MOST_BOXES = 400
+"""Django refuses a form of more than 1,000 fields, blank or not."""
+
+
+@dataclass(frozen=True)
+class ComingRound:
+    campaign: Campaign
+    duel: Duel
+
+    @cached_property
+    def mustered(self) -> Duel:
+        with suppress(Refusal):  # rolling gives the same refusal, where it can be shown
+            return sheets.muster(self.duel, self.campaign.characters.present().combatants())[0]
+        return self.duel
+
+    @property
+    def joining(self) -> str:
+        return _missing(self.mustered, self.duel)
+
+    @property
+    def leaving(self) -> str:
+        return _missing(self.duel, self.mustered)
+
+    @cached_property
+    def boxes(self) -> list[list[tuple[Side, Call]]]:
+        """For real dice, clash by clash: both d20s, then each side's damage."""
+        asked = [list(_boxes(clash)) for clash in self.mustered.clashes()[:MOST_BOXES]]
+        counts = accumulate(map(len, asked))
+        return [boxes for boxes, count in zip(asked, counts, strict=True) if count <= MOST_BOXES]
+
+    @property
+    def unasked(self) -> int:
+        return len(self.mustered.clashes()) - len(self.boxes)
+
+
+def _boxes(clash: Clash) -> Iterator[tuple[Side, Call]]:
+    sides = list(zip(Side, (clash.party, clash.foes), strict=True))
+    for side, own in sides:
+        yield side, Call(own.key, D20, words.listed(own.names))
+    for side, own in sides:
+        for strike in own.strikes:
+            if strike.damage and strike.damage.terms:
+                yield side, Call(strike.key, strike.damage, words.attack(strike.name))
+
+
+def _missing(duel: Duel, from_duel: Duel) -> str:
+    there = {member.id for member in from_duel.fighting(Side.PARTY)}
+    return words.listed([c.name for c in duel.fighting(Side.PARTY) if c.id not in there])

@@ -1,0 +1,76 @@
+"""The coming round's clashes with their chances, arranged for templates."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.fights.duel import words
+from combat import odds
+from combat.duel import Clash, Duel
+from combat.duel.clashes import Contender
+from combat.odds.clashes import ClashChances
+
+MOST_TERMS = 10
+
+
+@dataclass(frozen=True)
+class Hope:
+    """One side of some like clashes. The bonus is None where the players have yet to see it."""
+
+    names: str
+    bonus: int | None
+    sum: str
+    attacks: str
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """Clashes that differ only in who is in them."""
+
+    duel: Duel
+    clashes: list[Clash]
+
+    @cached_property
+    def party(self) -> Hope:
+        return _hope([clash.party for clash in self.clashes])
+
+    @cached_property
+    def foes(self) -> Hope:
+        hope = _hope([clash.foes for clash in self.clashes])
+        if not self.duel.for_players:
+            return hope
+        return Hope(
+            hope.names, hope.bonus if _sized_up(self.duel, self.clashes[0]) else None, "", ""
+        )
+
+    @cached_property
+    def chances(self) -> ClashChances | None:
+        if self.duel.for_players and not self.duel.rules.players_see_odds:
+            return None
+        return odds.clash_chances(self.duel, self.clashes[0])
+
+
+def prospects(duel: Duel, clashes: Iterable[Clash]) -> list[Prospect]:
+    alike: dict[object, list[Clash]] = {}
+    for clash in clashes:
+        key = (_figures(clash.party), _figures(clash.foes), clash.shot, _sized_up(duel, clash))
+        alike.setdefault(key, []).append(clash)
+    return [Prospect(duel, like) for like in alike.values()]
+
+
+def _sized_up(duel: Duel, clash: Clash) -> bool:
+    return not duel.for_players or clash.foes.members[0].id in duel.sized_up
+
+
+def _figures(contender: Contender) -> object:
+    return contender.terms, tuple([(s.name, s.damage, s.must_beat) for s in contender.strikes])
+
+
+def _hope(like: list[Contender]) -> Hope:
+    first, names = like[0], {m.id: m.name for contender in like for m in contender.members}
+    return Hope(
+        words.listed(list(names.values())),
+        first.bonus,
+        words.added_up(first.terms) if len(first.terms) <= MOST_TERMS else "",
+        words.attacks(strike.name for strike in first.strikes),
+    )

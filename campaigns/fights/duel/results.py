@@ -1,0 +1,104 @@
+"""The round just rolled, arranged for templates."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from campaigns.fights.duel import words
+from campaigns.fights.words import CONDITIONS
+from combat.combatants import Side
+from combat.dice import Roll
+from combat.duel import Duel
+from combat.duel.events import Clashed, Throw
+
+MOST_TOLD_SINGLY = 12
+MOST_PAIRS = 6
+
+
+@dataclass(frozen=True)
+class Thrown:
+    """One side of a clash. `fate` is the condition of someone who is no longer standing."""
+
+    side: Side
+    throw: Throw
+    name: str
+    fate: str
+    won: bool
+
+
+@dataclass(frozen=True)
+class Told:
+    """One clash."""
+
+    duel: Duel
+    clashed: Clashed
+
+    @property
+    def throws(self) -> list[Thrown]:
+        pairs = zip(Side, (self.clashed.party, self.clashed.foes), strict=True)
+        return [_thrown(self.duel, side, throw, self.clashed.winner) for side, throw in pairs]
+
+    @property
+    def said(self) -> str:
+        return words.came_of(self.clashed)
+
+    @property
+    def damage_rolls(self) -> list[Roll]:
+        return [blow.roll for blow in self.clashed.blows if blow.roll and blow.roll.dice.terms]
+
+
+@dataclass(frozen=True)
+class Bout:
+    """All of one party member's clashes in a crowded round, summed up."""
+
+    duel: Duel
+    clashes: list[Clashed]
+
+    @property
+    def who(self) -> Thrown:
+        return _thrown(self.duel, Side.PARTY, self.clashes[0].party, None)
+
+    @property
+    def pairs(self) -> list[Clashed]:
+        return self.clashes if len(self.clashes) <= MOST_PAIRS else []
+
+    @property
+    def said(self) -> str:
+        foe_ids = {foe_id for clashed in self.clashes for foe_id in clashed.foes.combatant_ids}
+        figures = [
+            (_("Deals %(count)d."), self._damage_by(Side.PARTY)),
+            (_("Takes %(count)d."), self._damage_by(Side.FOES)),
+            (_("%(count)d down."), sum(not self.duel.everyone[i].standing for i in foe_ids)),
+        ]
+        return " ".join([score(self.clashes), *(said % {"count": n} for said, n in figures if n)])
+
+    def _damage_by(self, side: Side) -> int:
+        won = (clashed for clashed in self.clashes if clashed.winner is side)
+        return sum(blow.amount or 0 for clashed in won for blow in clashed.blows)
+
+
+def told(duel: Duel) -> list[Told | Bout]:
+    """Each clash or, when they are many, each party member's."""
+    if len(duel.results) <= MOST_TOLD_SINGLY:
+        return [Told(duel, clashed) for clashed in duel.results]
+    bouts: dict[tuple[str, ...], list[Clashed]] = {}
+    for clashed in duel.results:
+        bouts.setdefault(clashed.party.combatant_ids, []).append(clashed)
+    return [Bout(duel, bout) if bout[1:] else Told(duel, bout[0]) for bout in bouts.values()]
+
+
+def score(clashes: list[Clashed]) -> str:
+    winners = Counter(clashed.winner for clashed in clashes)
+    said = (
+        _("Won %(won)d, lost %(lost)d, tied %(tied)d.")
+        if winners[None]
+        else _("Won %(won)d, lost %(lost)d.")
+    )
+    return said % {"won": winners[Side.PARTY], "lost": winners[Side.FOES], "tied": winners[None]}
+
+
+def _thrown(duel: Duel, side: Side, throw: Throw, winner: Side | None) -> Thrown:
+    first, *others = (duel.everyone[member_id] for member_id in throw.combatant_ids)
+    fate = "" if others or first.standing else str(CONDITIONS[first.status])
+    return Thrown(side, throw, words.listed(throw.names), fate, side is winner)

@@ -1,0 +1,123 @@
+"""What is shown only on request: the many choices, the long lists and the slow odds.
+
+The table's routes give the players' picture even to the GM, whose browser may be driving the TV.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from random import Random
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from campaigns import access
+from campaigns.fights.duel import board, results
+from campaigns.fights.duel.picture import DuelPicture, Place
+from campaigns.fights.duel.views.rounds import open_duel
+from campaigns.models import Campaign
+from campaigns.refusals import sentence
+from combat import odds
+from combat.duel import Duel
+from combat.errors import Refusal
+from combat.monsters import individuals
+
+View = Callable[..., HttpResponse]
+
+
+def panel(view: View) -> View:
+    """A refusal is shown as a notice, like an action's."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        try:
+            return view(request, **arguments)
+        except Refusal as refusal:
+            return JsonResponse({NON_FIELD_ERRORS: [sentence(refusal)]}, status=409)
+
+    return require_safe(answer)
+
+
+@panel
+def show_choices(request: HttpRequest, **whose: Any) -> HttpResponse:
+    return render(request, "fights/duel/panels/choices.html", _placed(request, **whose))
+
+
+@panel
+def show_tactics(request: HttpRequest, **whose: Any) -> HttpResponse:
+    context = _placed(request, **whose)
+    duel, engagement = context["picture"].scene, context["place"].position.engagement
+    if engagement:
+        context["finish"] = odds.to_the_end(duel, engagement)
+        context["comparison"] = odds.pooled_or_separate(duel, engagement)
+    return render(request, "fights/duel/panels/tactics.html", context)
+
+
+@panel
+def show_own_clashes(request: HttpRequest, campaign_id: int, combatant_id: str) -> HttpResponse:
+    duel = open_duel(access.acting_for(request, campaign_id, combatant_id).campaign)
+    seen = duel.seen_by_players()
+    told = [results.Told(seen, clashed) for clashed in seen.results_of(combatant_id)]
+    return render(request, "fights/duel/panels/clashes.html", {"duel": seen, "told": told})
+
+
+@panel
+def show_clashes(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    duel = open_duel(access.gm(request, campaign_id).campaign)
+    told = [results.Told(duel, clashed) for clashed in duel.results]
+    return render(request, "fights/duel/panels/clashes.html", {"duel": duel, "told": told})
+
+
+@panel
+def show_everyone(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    context = _pictured(access.gm(request, campaign_id).campaign, for_gm=True)
+    duel = context["picture"].scene
+    context["tokens"] = [board.token(duel, combatant) for combatant in board.present(duel)]
+    return render(request, "fights/duel/panels/everyone.html", context)
+
+
+@panel
+def show_spell(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    context = _pictured(access.gm(request, campaign_id).campaign, for_gm=True)
+    return render(request, "fights/duel/panels/spell.html", context)
+
+
+@panel
+def show_odds(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return _simulated(request, open_duel(access.gm(request, campaign_id).campaign))
+
+
+@panel
+def show_outlook(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse:
+    campaign = access.gm(request, campaign_id).campaign
+    groups = get_object_or_404(campaign.encounters, pk=encounter_id).groups.in_full()
+    party = campaign.characters.present().combatants()
+    foes = individuals([group.band() for group in groups], party)
+    return _simulated(request, Duel.between(party, foes, campaign.house_rules))
+
+
+def _simulated(request: HttpRequest, duel: Duel) -> HttpResponse:
+    context: dict[str, object] = {"simulation": odds.simulate(duel, Random())}
+    if sum(combatant.fighting for combatant in duel.everyone.values()) == 2:
+        context["finish"] = odds.to_the_end(duel, duel.engagements[0])
+    return render(request, "fights/duel/panels/odds.html", context)
+
+
+def _pictured(campaign: Campaign, for_gm: bool) -> dict[str, Any]:
+    return {"campaign": campaign, "picture": DuelPicture(open_duel(campaign), for_gm)}
+
+
+def _placed(
+    request: HttpRequest, campaign_id: int, combatant_id: str, for_gm: bool
+) -> dict[str, Any]:
+    actor = (
+        access.gm(request, campaign_id)
+        if for_gm
+        else access.acting_for(request, campaign_id, combatant_id)
+    )
+    context = _pictured(actor.campaign, for_gm)
+    duel = context["picture"].scene
+    combatant = duel.combatant(combatant_id)
+    return context | {"place": Place(duel, combatant), "combatant": combatant, "prefix": "panel-"}

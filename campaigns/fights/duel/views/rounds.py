@@ -1,0 +1,45 @@
+"""Beginning a duel, and rolling it."""
+
+from django.http import HttpRequest
+
+from campaigns import access
+from campaigns.fights import services
+from campaigns.fights.duel.coming import ComingRound
+from campaigns.fights.forms import FAIR_DICE, RealDiceForm
+from campaigns.fights.playing import in_phase
+from campaigns.live import action, valid
+from campaigns.models import Campaign
+from combat import duel
+from combat.errors import Refusal
+
+
+@action
+def begin(request: HttpRequest, campaign_id: int) -> None:
+    with in_phase(request, access.gm(request, campaign_id)) as campaign:
+        fight = services.open_fight(campaign)
+        if fight and fight.scene:
+            raise Refusal("The fight has already begun.")
+        services.play(campaign, duel.Begin(), FAIR_DICE)
+
+
+@action
+def roll_round(request: HttpRequest, campaign_id: int) -> None:
+    _roll(request, campaign_id, duel.RollRound())
+
+
+@action
+def roll_to_end(request: HttpRequest, campaign_id: int) -> None:
+    _roll(request, campaign_id, duel.RollToEnd(stops_at_drop="past_drops" not in request.POST))
+
+
+def open_duel(campaign: Campaign) -> duel.Duel:
+    fight = services.open_fight(campaign)
+    if fight is None or not isinstance(fight.scene, duel.Duel):
+        raise Refusal("No duel is under way.")
+    return fight.scene
+
+
+def _roll(request: HttpRequest, campaign_id: int, command: duel.RollRound | duel.RollToEnd) -> None:
+    with in_phase(request, access.gm(request, campaign_id)) as campaign:
+        calls = ComingRound(campaign, open_duel(campaign)).mustered.calls()
+        services.play(campaign, command, valid(RealDiceForm(request.POST, calls)).dice())
