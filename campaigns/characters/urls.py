@@ -20,6 +20,7 @@ one_combatant = [
 
 party = [
     path("add/", sheets.add_party, name="add_party"),
+    path("upload/", sheets.add_party, name="upload_party"),
     path("new/", sheets.make_character, name="make_character"),
     path("rest/", care.rest, name="rest"),
     path("free/", seats.free_all_seats, name="free_all_seats"),

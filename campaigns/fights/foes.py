@@ -1,10 +1,12 @@
 """The line that a GM types to add foes: "5 gob", "2d4 goblins", "ogre, 3 wolves"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from campaigns.fights.models import Encounter, FoeGroup
-from campaigns.monsters import bestiary, words
+from campaigns.monsters import bestiary
 from campaigns.monsters.models import Monster
 from combat.dice import Dice, Roller, plain
 from combat.errors import Refusal
@@ -12,11 +14,12 @@ from combat.scene import check_side_size
 
 LONGEST_LINE = 500
 MOST_PARTS = 20
+MOST_PARTS_OF_A_NAME = 3
 ONE = Dice(modifier=1)
 
 _COUNT = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _SEPARATOR = re.compile(r"[,;]| (?:and|&) (?=[0-9]|an? |d[0-9])", re.IGNORECASE)
-_COUNT_FIRST = re.compile(rf"(-?{_COUNT})(?: ?× ?| ?x | ?(?=[^0-9 ])|$)", re.IGNORECASE)
+_COUNT_FIRST = re.compile(rf"(-?{_COUNT})(?: ?× ?| ?x | |(?=[^0-9 ])|$)", re.IGNORECASE)
 _COUNT_LAST = re.compile(rf"(?: ?×| x) ?({_COUNT})$", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the) )?", re.IGNORECASE)
 
@@ -30,48 +33,83 @@ class Wanted:
         return self.name if self.count == ONE else f"{self.count} {self.name}"
 
 
-def read(gm_id: int, line: str) -> list[Wanted]:
-    if len(line) > LONGEST_LINE:
-        raise Refusal("A line of foes is at most %(most)d characters long.", most=LONGEST_LINE)
-    parts = [plain(part) for row in line.splitlines() for part in _SEPARATOR.split(row)]
-    if len(parts) > MOST_PARTS:
-        raise Refusal("Add up to %(most)d kinds of foe at a time.", most=MOST_PARTS)
-    wanted: list[Wanted] = []
-    for part in filter(None, parts):
-        this = _wanted(part)
-        if wanted and this.count == ONE and _is_a_name(gm_id, name := f"{wanted[-1].name}, {part}"):
-            wanted[-1] = Wanted(wanted[-1].count, name)
-        else:
-            wanted.append(this)
-    return wanted
+class Line:
+    """A line, and the GM's monsters that its parts could mean.
 
+    `chosen` is a suggestion that was clicked: the line ends with its name, and means that very one.
+    """
 
-def groups(gm_id: int, line: str, dice: Roller | None) -> list[FoeGroup]:
-    """Unsaved groups of the best matches, with their numbers rolled or else average."""
-    found = []
-    for wanted in read(gm_id, line):
-        monster = next(iter(bestiary.best_matches(gm_id, wanted.name, most=1)), None)
+    def __init__(self, gm_id: int, text: str, chosen: Monster | None = None) -> None:
+        if len(text) > LONGEST_LINE:
+            raise Refusal("A line of foes is at most %(most)d characters long.", most=LONGEST_LINE)
+        self.gm_id = gm_id
+        self.matches = cache(partial(bestiary.best_matches, gm_id))
+        self.chosen = chosen if chosen and text.endswith(chosen.name) else None
+        if self.chosen:  # The name itself may hold anything, so a plain one is read in its place.
+            text = text.removesuffix(self.chosen.name) + "foe"
+        parts = [plain(part) for row in text.splitlines() for part in _SEPARATOR.split(row)]
+        if len(parts) > MOST_PARTS:
+            raise Refusal("Add up to %(most)d kinds of foe at a time.", most=MOST_PARTS)
+        self.wanted = list(self._read([part for part in parts if part]))
+
+    def groups(self, dice: Roller | None) -> list[FoeGroup]:
+        """Unsaved groups of the best matches, with their numbers rolled or else average."""
+        found = [_group(self._best(wanted), wanted.count, dice) for wanted in self.wanted]
+        check_side_size(sum(group.count for group in found))
+        return found
+
+    def suggestions(self) -> list[tuple[str, Wanted, Monster]]:
+        """Ways to finish the last part: each whole line, its last part, and the monster."""
+        *earlier, last = self.wanted or [Wanted(ONE, "")]
+        finished = [(Wanted(last.count, m.name), m) for m in self.matches(last.name)]
+        return [(", ".join(map(str, [*earlier, part])), part, m) for part, m in finished]
+
+    def _best(self, wanted: Wanted) -> Monster:
+        if self.chosen and wanted is self.wanted[-1]:
+            return self.chosen
         if not wanted.name:
             raise Refusal(
                 "%(count)s of what? Type a name too, as in “5 goblins”.", count=wanted.count
             )
-        if monster is None:
+        if not self.matches(wanted.name):
             raise Refusal(
                 "No monster is called “%(name)s”. For a foe of your own, use Other foe.",
                 name=wanted.name,
             )
-        if wanted.count.highest < 1:
-            raise Refusal("Add at least one %(name)s.", name=monster.name)
-        found.append(_group(monster, wanted.count, dice))
-    check_side_size(sum(group.count for group in found))
-    return found
+        return self.matches(wanted.name)[0]
+
+    def _read(self, parts: list[str]) -> Iterator[Wanted]:
+        """Commas part foes, unless they are within one name, as in "Ant, Giant"."""
+        while parts:
+            lengths = range(min(len(parts), MOST_PARTS_OF_A_NAME), 1, -1)
+            length = next((n for n in lengths if self._is_one_name(", ".join(parts[:n]))), 1)
+            yield self._wanted(", ".join(parts[:length]))
+            parts = parts[length:]
+
+    def _is_one_name(self, text: str) -> bool:
+        names = bestiary.names_spelt(self.gm_id, self._wanted(text).name)
+        return any(name.count(",") == text.count(",") for name in names)
+
+    def _wanted(self, part: str) -> Wanted:
+        part = _ARTICLE.sub("", part)
+        first, last = _COUNT_FIRST.match(part), _COUNT_LAST.search(part)
+        if first and not self._starts_a_name(first):
+            return Wanted(Dice.parse(first[1]), part[first.end() :].strip())
+        if last and not bestiary.names_spelt(self.gm_id, part):
+            return Wanted(Dice.parse(last[1]), part[: last.start()])
+        return Wanted(ONE, part)
+
+    def _starts_a_name(self, number: re.Match[str]) -> bool:
+        """As in "40 Thieves" typed in full, or in "5-head" and "3rd" on the way to a name."""
+        part = number.string
+        if bestiary.names_spelt(self.gm_id, part):
+            return True
+        touching = number[0] == number[1] != part
+        return touching and any(m.name.startswith(number[1]) for m in self.matches(part))
 
 
-def suggestions(gm_id: int, line: str) -> list[tuple[str, Wanted, Monster]]:
-    """Ways to finish the line's last part: each whole line, its last part, and the monster."""
-    *earlier, last = read(gm_id, line) or [Wanted(ONE, "")]
-    finished = [(Wanted(last.count, m.name), m) for m in bestiary.best_matches(gm_id, last.name)]
-    return [(", ".join(map(str, [*earlier, part])), part, monster) for part, monster in finished]
+def groups(gm_id: int, line: str, dice: Roller | None) -> list[FoeGroup]:
+    return Line(gm_id, line).groups(dice)
 
 
 def add(encounter: Encounter, new_groups: list[FoeGroup]) -> None:
@@ -93,22 +131,9 @@ def check_size(encounter: Encounter, groups: list[FoeGroup]) -> None:
     check_side_size(sum(group.amount(encounter).highest for group in groups))
 
 
-def _wanted(part: str) -> Wanted:
-    part = _ARTICLE.sub("", part)
-    if first := _COUNT_FIRST.match(part):
-        return Wanted(Dice.parse(first[1]), part[first.end() :].strip())
-    if last := _COUNT_LAST.search(part):
-        return Wanted(Dice.parse(last[1]), part[: last.start()])
-    return Wanted(ONE, part)
-
-
-def _is_a_name(gm_id: int, name: str) -> bool:
-    """Whether the comma is part of one name, as in "Ant, Giant"."""
-    best = bestiary.best_matches(gm_id, name, most=1)
-    return any("," in m.name and words.words(m.name) == words.words(name) for m in best)
-
-
 def _group(monster: Monster, count: Dice, dice: Roller | None) -> FoeGroup:
+    if count.highest < 1:
+        raise Refusal("Add at least one %(name)s.", name=monster.name)
     group = FoeGroup.like(monster)
     group.set_count(count, dice)
     return group

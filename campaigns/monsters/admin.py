@@ -2,15 +2,23 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path, re_path, reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.monsters import bestiary
+from campaigns.monsters.importing import exporting, pages
 from campaigns.monsters.models import Attack, Feature, Monster, MonsterQuerySet
 from campaigns.refusals import refusals_as_errors
-from combat import notation
+from combat import combatants, notation
+
+# A GM's copy and an export both hold attacks and features as a sheet writes them.
+NOT_AS_ON_A_SHEET = _(
+    "These could not be told apart in a list. Leave out commas, brackets, repeats and “or”."
+)
 
 
 class AttackFormSet(forms.BaseInlineFormSet[Attack, Monster, Any]):
@@ -21,10 +29,24 @@ class AttackFormSet(forms.BaseInlineFormSet[Attack, Monster, Any]):
         kept = [f.instance for f in self if f.cleaned_data and not f.cleaned_data.get("DELETE")]
         routines = tuple(
             tuple(attack.as_attack() for attack in kept if attack.routine == number)
-            for number in {attack.routine for attack in kept}
+            for number in sorted({attack.routine for attack in kept})
         )
         with refusals_as_errors():
             notation.check_routines(routines)
+            if notation.read_routines(notation.write_routines(routines)) != routines:
+                raise forms.ValidationError(NOT_AS_ON_A_SHEET)
+
+
+class FeatureFormSet(forms.BaseInlineFormSet[Feature, Monster, Any]):
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        kept = [f.instance for f in self if f.cleaned_data and not f.cleaned_data.get("DELETE")]
+        features = tuple(combatants.Feature(row.name, row.uses) for row in kept)
+        with refusals_as_errors():
+            if notation.read_features(notation.write_features(features)) != features:
+                raise forms.ValidationError(NOT_AS_ON_A_SHEET)
 
 
 class AttackInline(admin.TabularInline[Attack, Monster]):
@@ -35,6 +57,7 @@ class AttackInline(admin.TabularInline[Attack, Monster]):
 
 class FeatureInline(admin.TabularInline[Feature, Monster]):
     model = Feature
+    formset = FeatureFormSet
     extra = 1
     max_num = notation.MOST_FEATURES
 
@@ -57,6 +80,40 @@ class SharedMonsterAdmin(admin.ModelAdmin[Monster]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Monster]:
         return super().get_queryset(request).filter(owner=None)
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view
+        return [
+            path("upload/", view(self.upload), name="upload_monsters"),
+            path("upload/<int:upload_id>/", view(self.preview_upload), name="preview_upload"),
+            re_path(
+                r"^shared-monsters\.(?P<suffix>json|csv)$",
+                view(self.export),
+                name="export_monsters",
+            ),
+            *super().get_urls(),
+        ]
+
+    def upload(self, request: HttpRequest) -> HttpResponse:
+        return pages.take_upload(request, self.shelf(request))
+
+    def preview_upload(self, request: HttpRequest, upload_id: int) -> HttpResponse:
+        return pages.preview_upload(request, self.shelf(request), upload_id)
+
+    def export(self, request: HttpRequest, suffix: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return exporting.download(Monster.objects.filter(owner=None), "shared-monsters", suffix)
+
+    def shelf(self, request: HttpRequest) -> pages.Shelf:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return pages.Shelf(
+            reverse("admin:monsters_monster_changelist"),
+            "admin/monsters/monster/importing.html",
+            may_replace=self.has_change_permission(request),
+            context=self.admin_site.each_context(request),
+        )
 
     def get_search_results(  # type: ignore[override]
         self, request: HttpRequest, queryset: MonsterQuerySet, search_term: str

@@ -1,39 +1,58 @@
 """Finding, saving and copying bestiary entries."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import Length
+from django.db.models import Case, Q, Value, When
 
 from campaigns.monsters import words
 from campaigns.monsters.models import Attack, Feature, Monster
 from combat import combatants
+from combat.notation import LONGEST_NAME
 
-CANDIDATES = 40
+CANDIDATES = 12
 
 
 def best_matches(gm_id: int, text: str, most: int = 6) -> list[Monster]:
-    """Whole words before beginnings, then short names. A GM's own hides a shared namesake."""
-    typed = words.words(text)
-    if not typed:
+    """The very name, then whole words, then what it is ("giant" is no Giant Rat), then short names.
+
+    A GM's own hides a shared namesake. Of namesakes in one bestiary, the latest is first.
+    """
+    if not words.words(text):
         return []
-    candidates = (
-        Monster.objects.open_to(gm_id)
-        .named_like(text)
-        .defer("notes", "source_text")
-        .order_by(Length("name"), F("owner").asc(nulls_last=True), "pk")[:CANDIDATES]
-    )
-    distinct: dict[str, Monster] = {}
-    for monster in candidates:
-        distinct.setdefault(monster.name.casefold(), monster)
+    fits = _candidates(gm_id, text) | _candidates(None, text)
+    found = list(Monster.objects.filter(pk__in=fits).defer("notes", "source_text").order_by())
+    own = {monster.name.casefold() for monster in found if monster.owner_id}
+    shown = [m for m in found if m.owner_id or m.name.casefold() not in own]
 
-    def distance(monster: Monster) -> tuple[int, bool]:
-        name = words.words(monster.name)
-        whole = sum(any(words.forms_of(w) & words.forms_of(n) for n in name) for w in typed)
-        return -whole, monster.name.casefold() != text.casefold()
+    def distance(m: Monster) -> tuple[int, ...]:
+        very_name = m.name.casefold() == text.casefold()
+        return not very_name, -fits[m.pk], m.name_length, not m.owner_id, -m.pk
 
-    return sorted(distinct.values(), key=distance)[:most]
+    return sorted(shown, key=distance)[:most]
+
+
+def names_spelt(gm_id: int, text: str) -> list[str]:
+    """The names that have just these words in this order, give or take a plural."""
+    named = Monster.objects.filter(name_key__in=words.name_keys(text[:LONGEST_NAME])).order_by()
+    # Not open_to, which would tempt SQLite away from the index of names.
+    return [name for name, owner in named.values_list("name", "owner") if owner in {None, gm_id}]
+
+
+def _candidates(owner_id: int | None, text: str) -> dict[int, int]:
+    """Ids, and how well each fits. One owner at a time lets the index answer by itself."""
+    typed = words.words(text[:LONGEST_NAME])
+    points = [(2, _has_any(f" {form} " for form in words.forms_of(word))) for word in typed]
+    heads = [f" {words.HEAD}{form} " for word in typed for form in words.forms_of(word) - {word}]
+    points.append((1, _has_any([*heads, *(f" {words.HEAD}{word}" for word in typed)])))
+    fit: Any = sum((Case(When(test, then=n), default=0) for n, test in points), Value(0))
+    found = Monster.objects.filter(owner=owner_id).named_like(text).annotate(fit=fit)
+    return dict(found.order_by("-fit", "name_length", "-pk").values_list("pk", "fit")[:CANDIDATES])
+
+
+def _has_any(parts: Iterable[str]) -> Q:
+    return Q(*(("search_words__contains", part) for part in parts), _connector=Q.OR)
 
 
 @transaction.atomic

@@ -4,11 +4,13 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Figures, between
 from campaigns.monsters import words
+from campaigns.monsters.readers.record import LONGEST_BLOCK
 from campaigns.refusals import refusals_as_errors
 from combat import combatants
 from combat.combatants import MOST_HIT_POINTS, Prowess, Routine, Size, Speed
@@ -71,6 +73,7 @@ class Monster(Figures):
         blank=True,
         related_name="monsters",
         editable=False,
+        db_index=False,  # monster_search starts with it
     )
     hit_dice = models.CharField(
         _("hit dice"),
@@ -87,11 +90,19 @@ class Monster(Figures):
     size = models.CharField(_("size"), max_length=12, choices=SIZES, default=Size.MEDIUM.value)
     speed = models.CharField(_("speed"), max_length=12, choices=SPEEDS, default=Speed.NORMAL.value)
     source = models.CharField(_("source"), max_length=LONGEST_NAME, blank=True)
-    notes = models.TextField(_("notes"), blank=True, help_text=_("Players never see these."))
-    source_text = models.TextField(_("text it was read from"), blank=True, editable=False)
 
     level = models.FloatField(_("level"), editable=False)
+    name_key = models.TextField(editable=False, db_index=True)
+    name_length = models.SmallIntegerField(editable=False)
     search_words = models.TextField(editable=False)
+
+    notes = models.TextField(
+        _("notes"),
+        blank=True,
+        validators=[MaxLengthValidator(LONGEST_BLOCK)],
+        help_text=_("Players never see these."),
+    )
+    source_text = models.TextField(_("text it was read from"), blank=True, editable=False)
 
     objects = MonsterQuerySet.as_manager()
 
@@ -99,6 +110,12 @@ class Monster(Figures):
         ordering = ["name", "pk"]
         verbose_name = _("monster")
         verbose_name_plural = _("monsters")
+        indexes = [
+            # All that a suggestion looks at, so that it never reads the rows with their long texts.
+            models.Index(
+                fields=["owner", "name_length", "search_words", "id"], name="monster_search"
+            )
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.derive()
@@ -109,6 +126,7 @@ class Monster(Figures):
         hit_dice = HitDice.parse(self.hit_dice)
         self.level = float(hit_dice.level)
         self.hit_points = self.hit_points or hit_dice.average_hit_points
+        self.name_key, self.name_length = words.name_key(self.name), len(self.name)
         self.search_words = words.search_words(self.name)
 
     def stat_block(self) -> StatBlock:
@@ -201,6 +219,45 @@ class StockedStarter(models.Model):
     """A starter monster that has been added once, and so is never added again."""
 
     name = models.CharField(max_length=LONGEST_NAME, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Upload(models.Model):
+    """A file or a paste, between its preview and its import.
+
+    `content` is kept while it is still to be read, and for a paste, which a cancel gives back.
+    """
+
+    uploader = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    shared = models.BooleanField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    file_name = models.CharField(max_length=255, blank=True)
+    question = models.TextField(blank=True)
+    read_as_unarmored = models.PositiveSmallIntegerField(null=True)
+    skipped = models.JSONField(default=list)
+    content = models.BinaryField()
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.file_name or str(_("Pasted text"))
+
+
+class UploadedMonster(models.Model):
+    upload = models.ForeignKey(Upload, models.CASCADE, related_name="monsters", db_index=False)
+    marked = models.BooleanField()
+    left_out = models.BooleanField(default=False)
+    name = models.CharField(max_length=LONGEST_NAME)
+    source = models.CharField(max_length=LONGEST_NAME)
+    checks = models.JSONField()
+    record = models.JSONField()
+
+    class Meta:
+        ordering = ["-marked", "pk"]
+        indexes = [models.Index(fields=["upload", "-marked", "id"], name="marked_first")]
 
     def __str__(self) -> str:
         return self.name

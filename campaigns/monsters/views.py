@@ -11,8 +11,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns import access, live
 from campaigns.characters import sheets
+from campaigns.models import Campaign
 from campaigns.monsters import bestiary
-from campaigns.monsters.forms import MonsterForm
+from campaigns.monsters.forms import MonsterForm, SearchForm
+from campaigns.monsters.importing import exporting, pages
 from campaigns.monsters.models import Monster
 from campaigns.writing import writing
 
@@ -23,10 +25,9 @@ PAGE_SIZE = 50
 @login_required
 def browse_bestiary(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
-    query = request.GET.get("q", "")
-    monsters = Monster.objects.open_to(campaign.owner_id).named_like(query).whole()
-    page = Paginator(monsters, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"campaign": campaign, "page": page, "query": query}
+    search = SearchForm(request.GET, campaign.owner_id)
+    page = Paginator(search.found().whole(), PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "page": page, "search": search}
     return live.screen(request, "monsters/bestiary.html", context)
 
 
@@ -66,3 +67,31 @@ def make_follower(request: HttpRequest, campaign_id: int, monster_id: int) -> Ht
         monster = get_object_or_404(Monster.objects.open_to(campaign.owner_id), pk=monster_id)
         sheets.create_follower(campaign, monster.stat_block())
     return live.go_to(request, campaign.get_absolute_url())
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def upload_monsters(request: HttpRequest, campaign_id: int) -> HttpResponse:
+    return pages.take_upload(request, _shelf(access.gm(request, campaign_id).campaign))
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def preview_upload(request: HttpRequest, campaign_id: int, upload_id: int) -> HttpResponse:
+    shelf = _shelf(access.gm(request, campaign_id).campaign)
+    return pages.preview_upload(request, shelf, upload_id)
+
+
+@require_safe
+@login_required
+def export_monsters(
+    request: HttpRequest, campaign_id: int, whose: str, suffix: str
+) -> HttpResponse:
+    gm_id = access.gm(request, campaign_id).campaign.owner_id
+    monsters = Monster.objects.open_to(gm_id)
+    wanted = monsters.filter(owner=gm_id) if whose == "my" else monsters
+    return exporting.download(wanted, f"{whose}-monsters", suffix)
+
+
+def _shelf(campaign: Campaign) -> pages.Shelf:
+    return pages.Shelf(reverse("bestiary", args=[campaign.pk]), "base.html", campaign)

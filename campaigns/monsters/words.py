@@ -3,6 +3,10 @@
 import re
 import unicodedata
 
+HEAD = "^"
+LONGEST_INDEXED = 600  # PostgreSQL indexes a row of up to 2,704 bytes
+
+_QUALIFIER = re.compile(r"[,(\[:]| - | of ", re.IGNORECASE)
 _PLURALS = (
     ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"), ("i", "us"),
     ("ae", "a"), ("a", "um"), ("ice", "ouse"), ("eese", "oose"), ("en", ""), ("es", "s"),
@@ -25,6 +29,28 @@ def forms_of(word: str) -> set[str]:
     }
 
 
+def name_key(name: str) -> str:
+    return " ".join(words(name))[:LONGEST_INDEXED]
+
+
+def name_keys(text: str) -> set[str]:
+    """The keys of the names that this could be, with any one of its words in the plural."""
+    typed = words(text)
+    return {
+        " ".join([*typed[:index], form, *typed[index + 1 :]])
+        for index, word in enumerate(typed)
+        for form in forms_of(word)
+    }
+
+
+def head(name: str) -> str:
+    """What the monster is: a giant in "Hill Giant" and "Giant, Hill", but not in "Giant Rat"."""
+    before = [word for word in words(_QUALIFIER.split(name)[0]) if not word.isdigit()]
+    return before[-1] if before else ""
+
+
 def search_words(name: str) -> str:
-    """Every form of every word, with a space on both sides of each."""
-    return f" {' '.join(sorted({form for word in words(name) for form in forms_of(word)}))} "
+    """Every form of every word, with a space on both sides of each, and the head's marked too."""
+    forms = {form for word in words(name) for form in forms_of(word)}
+    forms |= {HEAD + form for form in forms_of(head(name))}
+    return f" {' '.join(sorted(forms))} "[:LONGEST_INDEXED]

@@ -1,15 +1,56 @@
 // The Add foes box: Enter takes the best match, and the arrows move through the others.
+// A stat block, pasted or entered, is answered with a preview in the panel.
 (() => {
   const box = () => document.querySelector("#foes-line");
+  const LONGEST_LINE = 500;
   let adding = false;
+  let chosen;
   let thenRoll = false;
   let focused;
 
   function add() {
     if (adding || !box().value.trim()) return;
+    if (reopenPreview()) return;
     adding = true;
     box().form.requestSubmit();
   }
+
+  // A preview that was closed comes back with whatever had been fixed in it.
+  function reopenPreview() {
+    const preview = document.querySelector("#pasted-foes");
+    const isCurrent = preview?.elements.foes.value === box().value && preview.dataset.box === box().form.getAttribute("hx-post");
+    if (isCurrent) {
+      thenRoll = false;
+      preview.closest("dialog").showModal();
+      focusPreview();
+    }
+    return isCurrent;
+  }
+
+  const focusPreview = () => document.querySelector("#panel[open] [data-after-paste]")?.focus({ preventScroll: true });
+
+  document.addEventListener("input", ({ target, inputType }) => {
+    if (target !== box()) return;
+    chosen = undefined;
+    if (/^insertFrom(Paste|Drop)/.test(inputType)) htmx.trigger(document.querySelector("#paste-reader"), "pasted");
+  });
+
+  document.addEventListener("htmx:config:request", (event) => {
+    if (event.target === box() && box().value.length > LONGEST_LINE) {
+      event.preventDefault();
+      document.querySelector("#suggestions").replaceChildren();
+    }
+    if (event.target.id === "add-foes" && chosen) event.detail.ctx.request.body.set("chosen", chosen);
+  });
+
+  // Only foes that were added leave the box. A stat block stays there until its preview is accepted.
+  document.addEventListener("htmx:before:response", ({ detail: { ctx } }) => {
+    if (ctx.response.status !== 204 || !["add-foes", "pasted-foes"].includes(ctx.sourceElement.id)) return;
+    box()?.form.reset();
+    chosen = undefined;
+  });
+
+  document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.target.matches("#panel-body") && focusPreview());
 
   document.addEventListener("keydown", (event) => {
     if (!event.target.closest("#adding") || event.isComposing) return;
@@ -31,6 +72,7 @@
     const suggestion = target.closest("[data-line]");
     if (!suggestion) return;
     box().value = suggestion.dataset.line;
+    chosen = suggestion.dataset.monster;
     box().focus();
     add();
   });
@@ -44,6 +86,7 @@
   });
 
   document.addEventListener("quickfray:acted", ({ detail: { ok, form } }) => {
+    if (ok && form?.id === "pasted-foes") form.remove();
     if (form?.id !== "add-foes") return;
     const roll = thenRoll && ok && !box().value;
     adding = thenRoll = false;

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_http_methods
 from campaigns import access, live
 from campaigns.characters import seats, sheets
 from campaigns.characters.forms import PartyFormSet, SheetForm
+from campaigns.characters.importing import PartySheetForm
 from campaigns.models import Campaign
 from campaigns.writing import writing
 
@@ -15,16 +16,26 @@ from campaigns.writing import writing
 @login_required
 def add_party(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
-    rows = PartyFormSet(request.POST or None, form_kwargs={"unarmored": campaign.descending_from})
+    numbers = {"unarmored": campaign.descending_from}
+    rows = PartyFormSet(request.POST or None, form_kwargs=numbers)
+    sheet = PartySheetForm(request.POST, request.FILES, **numbers)
+    context = {"campaign": campaign, "rows": rows, "sheet": PartySheetForm(**numbers)}
 
     def save(campaign: Campaign) -> None:
         for row in rows:
             if row.has_changed():
                 row.create(campaign)
 
-    if live.saved(request, campaign, rows, save):
-        return redirect(request.path if "more" in request.POST else campaign)
-    return render(request, "characters/party.html", {"campaign": campaign, "rows": rows})
+    if not sheet.is_used:
+        if live.saved(request, campaign, rows, save):
+            more = reverse("add_party", args=[campaign_id])
+            return redirect(more if "more" in request.POST else campaign)
+    elif sheet.is_valid():
+        filled = PartyFormSet(sheet.cleaned_data["rows"], form_kwargs=numbers)
+        context |= {"rows": filled, "read": sheet}
+    else:
+        context |= {"sheet": sheet, "read": sheet}
+    return render(request, "characters/party.html", context)
 
 
 @require_http_methods(["GET", "POST"])

@@ -9,10 +9,19 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.fights import foes, screens, services
-from campaigns.fights.forms import FAIR_DICE, AddFoesForm, EncounterForm, FoeCountForm, FoeForm
+from campaigns.fights import foes, pasted, screens, services
+from campaigns.fights.forms import (
+    FAIR_DICE,
+    AddFoesForm,
+    EncounterForm,
+    FoeCountForm,
+    FoeForm,
+    count_roller,
+)
 from campaigns.fights.models import Encounter, Fight, FoeGroup
 from campaigns.live import action, beside, valid
+from campaigns.monsters.models import Monster
+from campaigns.monsters.readers import looks_like_stat_block
 from campaigns.writing import writing
 from combat.errors import Refusal
 from combat.monsters import Reinforce
@@ -24,10 +33,11 @@ def suggest_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> H
     campaign = access.gm(request, campaign_id).campaign
     encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
     context: dict[str, object] = {"campaign": campaign, "encounter": encounter}
-    line, typed = request.GET.get("foes", ""), []
+    text, typed = request.GET.get("foes", ""), []
     with suppress(Refusal):
-        context["suggestions"] = foes.suggestions(campaign.owner_id, line)
-        matches = foes.groups(campaign.owner_id, line, dice=None)
+        line = foes.Line(campaign.owner_id, "" if looks_like_stat_block(text) else text)
+        context["suggestions"] = line.suggestions()
+        matches = line.groups(dice=None)
         foes.check_size(encounter, [*encounter.groups.all(), *matches])
         typed = matches
     if not _has_begun(encounter):
@@ -53,9 +63,15 @@ def show_foe_form(
 
 
 @action
-def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> None:
+def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpResponse | None:
+    campaign = access.gm(request, campaign_id).campaign
+    if looks_like_stat_block(text := request.POST.get("foes", "")):
+        encounter = get_object_or_404(campaign.encounters, pk=encounter_id)
+        with beside("foes"):
+            return pasted.preview(request, campaign, encounter, text)
     with editing(request, campaign_id, encounter_id) as encounter, beside("foes"):
-        _add(encounter, valid(AddFoesForm(request.POST, encounter)).cleaned_data["foes"])
+        bring_in(encounter, _typed_foes(request, encounter))
+    return None
 
 
 @action
@@ -66,7 +82,7 @@ def add_other_foe(request: HttpRequest, campaign_id: int, encounter_id: int) -> 
             FoeGroup(encounter=encounter),
             unarmored=encounter.campaign.descending_from,
         )
-        _add(encounter, [valid(form).group()])
+        bring_in(encounter, [valid(form).group()])
 
 
 @action
@@ -122,7 +138,16 @@ def refuse_if_begun(encounter: Encounter) -> None:
         raise Refusal("The fight has begun, so those foes can no longer be changed.")
 
 
-def _add(encounter: Encounter, groups: list[FoeGroup]) -> None:
+def _typed_foes(request: HttpRequest, encounter: Encounter) -> list[FoeGroup]:
+    gm_id, chosen = encounter.campaign.owner_id, request.POST.get("chosen", "")
+    if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
+        groups: list[FoeGroup] = valid(AddFoesForm(request.POST, encounter)).cleaned_data["foes"]
+        return groups
+    monster = Monster.objects.open_to(gm_id).filter(pk=chosen).first()
+    return foes.Line(gm_id, request.POST.get("foes", ""), monster).groups(count_roller(encounter))
+
+
+def bring_in(encounter: Encounter, groups: list[FoeGroup]) -> None:
     if _has_begun(encounter):
         bands = tuple(group.band() for group in groups)
         services.play(encounter.campaign, Reinforce(bands, encounter.rolls_hit_points), FAIR_DICE)

@@ -5,6 +5,7 @@ from campaigns.monsters.readers.inputs import looks_like_stat_block, read_file, 
 from campaigns.monsters.readers.party import Member, PartyReading, read_party_file, read_party_text
 from campaigns.monsters.readers.record import (
     LARGEST_FILE,
+    MOST_MONSTERS,
     NeedsUnarmored,
     Reading,
     Record,
@@ -14,6 +15,7 @@ from campaigns.monsters.readers.record import (
 
 __all__ = [
     "LARGEST_FILE",
+    "MOST_MONSTERS",
     "Member",
     "NeedsUnarmored",
     "PartyReading",

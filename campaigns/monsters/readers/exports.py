@@ -11,8 +11,6 @@ from typing import Any, TypeVar
 
 from campaigns.monsters.readers.finish import check_storable
 from campaigns.monsters.readers.record import (
-    HIGHEST_FIGURE,
-    LOWEST_FIGURE,
     Entry,
     Reading,
     Record,
@@ -35,6 +33,7 @@ from combat.notation import (
 
 FORMAT = "quickfray-bestiary"
 VERSION = 1
+LARGEST_MISC = 30
 VERSION_COLUMN = "quickfray_version"
 COLUMNS = (
     *("name", "hit_dice", "hit_points", "armor_class", "to_hit", "size", "speed", "misc"),
@@ -155,10 +154,8 @@ def _record(cells: Mapping[str, str]) -> Record:
     )
     check_storable(record)
     _check_editable(record)
-    if not LOWEST_FIGURE <= record.misc <= HIGHEST_FIGURE:
-        raise Refusal(
-            "Misc runs from %(least)d to %(most)d.", least=LOWEST_FIGURE, most=HIGHEST_FIGURE
-        )
+    if abs(record.misc) > LARGEST_MISC:
+        raise Refusal("Misc runs from -%(most)d to %(most)d.", most=LARGEST_MISC)
     if len(record.source) > LONGEST_NAME:
         raise Refusal("Its source is longer than %(most)d characters.", most=LONGEST_NAME)
     return record

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from campaigns.monsters.readers.json_files import is_json, json_entries
-from campaigns.monsters.readers.record import Entry, Reading, Remark, check_file_size, gather
+from campaigns.monsters.readers.record import (
+    Entry,
+    Progress,
+    Reading,
+    Remark,
+    check_file_size,
+    gather,
+)
 from campaigns.monsters.readers.sheets import is_header, sheet_entries
 from campaigns.monsters.readers.stat_blocks import stat_blocks
 from campaigns.monsters.readers.tables import (
@@ -26,11 +33,12 @@ def read_text(text: str, unarmored: int | None = None) -> Reading:
     return _read(_text_entries(text, unarmored))
 
 
-def read_file(data: bytes, unarmored: int | None = None) -> Reading:
+def read_file(data: bytes, unarmored: int | None = None, progress: Progress = iter) -> Reading:
+    """`progress` wraps the list of monsters as they are read, as tqdm does."""
     check_file_size(len(data))
     if is_workbook(data):
-        return _read(_workbook_entries(data, unarmored))
-    return _read(_text_entries(decode(data), unarmored))
+        return _read(_workbook_entries(data, unarmored), progress)
+    return _read(_text_entries(decode(data), unarmored), progress)
 
 
 def looks_like_stat_block(text: str) -> bool:
@@ -42,8 +50,8 @@ def looks_like_stat_block(text: str) -> bool:
         return True
 
 
-def _read(entries: Iterator[Entry]) -> Reading:
-    reading = gather(entries)
+def _read(entries: Iterator[Entry], progress: Progress = iter) -> Reading:
+    reading = gather(entries, progress)
     if not reading.monsters and not reading.skipped:
         raise Refusal(
             "No monsters were found. Each needs an armour class and hit dice, "

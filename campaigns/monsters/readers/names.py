@@ -1,7 +1,7 @@
 """A monster's name, from whatever stands before its figures."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from campaigns.monsters.readers.page import Page
@@ -28,6 +28,10 @@ _COUNT_BEFORE = re.compile(
     re.IGNORECASE,
 )
 _SENTENCE = re.compile(r"(?<!\b[A-Z][a-z])[.!?] |[:;] ")
+_GRADE = re.compile(
+    rf"{_SIZES}|least|lesser|intermediate|greater|minor|major|normal|common|young|adult|old|ancient",
+    re.IGNORECASE,
+)
 _FARTHEST = 60
 
 
@@ -56,8 +60,17 @@ def find_title(page: Page, earliest: int, figures: int) -> Title:
     beside = page.text[start:figures].rstrip(" :,.([|-")
     sentence = _SENTENCE.split(beside)[-1].lstrip(" ,.;)")
     if re.search(r"[^\W\d]", sentence):
-        return _title(sentence, start + len(beside) - len(sentence))
+        title = _title(sentence, start + len(beside) - len(sentence))
+        return _graded(title, page, index) if _GRADE.fullmatch(title.name) else title
     return _title_above(page, earliest, index) or Title("", figures)
+
+
+def _graded(grade: Title, page: Page, below: int) -> Title:
+    """A bare "Lesser" is a kind of whatever the heading above it names."""
+    for index in range(below - 1, max(-1, below - _FARTHEST), -1):
+        if _is_heading(page, index) and not SECTION.fullmatch(page.lines[index]):
+            return replace(grade, name=f"{_title(page.lines[index], 0).name} ({grade.name})")
+    return replace(grade, sure=False)
 
 
 def _title_above(page: Page, earliest: int, below: int) -> Title | None:

@@ -21,11 +21,13 @@ from campaigns.monsters.readers.tables import (
     workbook_sheets,
 )
 from campaigns.monsters.readers.text import decode, tidy
-from combat.combatants import Feature
+from combat import descending
+from combat.combatants import UNARMORED, Feature
 from combat.errors import Refusal
 from combat.notation import read_features
 
 MOST_ROWS = 1000
+LEAST_BARE_THAC0 = 10
 
 _ORDER = (Field.NAME, Field.LEVEL, Field.HIT_POINTS, Field.ARMOR_CLASS, Field.TO_HIT, Field.SPECIAL)
 _NUMBER = re.compile(
@@ -51,18 +53,20 @@ class PartyReading:
     skipped: tuple[Skipped, ...] = ()
 
 
-def read_party_text(text: str) -> PartyReading:
+def read_party_text(text: str, unarmored: int | None = None) -> PartyReading:
+    """`unarmored` is 9 or 10 at a table that plays with descending AC and THAC0."""
     check_file_size(len(text))
-    return _read(find_text_table(text, _is_header) or _headless(text_rows(text, _separator(text))))
+    table = find_text_table(text, _is_header) or _headless(text_rows(text, _separator(text)))
+    return _read(table, unarmored)
 
 
-def read_party_file(data: bytes) -> PartyReading:
+def read_party_file(data: bytes, unarmored: int | None = None) -> PartyReading:
     check_file_size(len(data))
     if not is_workbook(data):
-        return read_party_text(decode(data))
+        return read_party_text(decode(data), unarmored)
     sheets = [rows for rows in workbook_sheets(data).values() if rows]
     tables = (table for rows in sheets if (table := find_table(iter(rows), _is_header)))
-    return _read(next(tables, None) or _headless(iter(sheets[0] if sheets else [])))
+    return _read(next(tables, None) or _headless(iter(sheets[0] if sheets else [])), unarmored)
 
 
 def _is_header(columns: Columns) -> bool:
@@ -80,7 +84,7 @@ def _headless(rows: Iterator[Row]) -> Table:
     return Table([], {figure: index for index, figure in enumerate(_ORDER)}, rows)
 
 
-def _read(table: Table) -> PartyReading:
+def _read(table: Table, unarmored: int | None) -> PartyReading:
     rows = list(islice(table.rows, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise PastLimit("A party's sheet has up to %(most)s rows.", most=f"{MOST_ROWS:,}")
@@ -88,7 +92,7 @@ def _read(table: Table) -> PartyReading:
     for row in rows:
         printed = row.printed(table.columns)
         try:
-            members.append(_member(printed, _feature_cells(row, table)))
+            members.append(_member(printed, _feature_cells(row, table), unarmored))
         except Refusal as refusal:
             skipped.append(skip(row.where, printed.get(Field.NAME, ""), refusal))
     return PartyReading(tuple(members), tuple(skipped))
@@ -104,26 +108,42 @@ def _feature_cells(row: Row, table: Table) -> Iterable[str]:
     return [] if column is None else [row.cell(column)]
 
 
-def _member(printed: dict[Field, str], features: Iterable[str]) -> Member:
+def _member(printed: dict[Field, str], features: Iterable[str], unarmored: int | None) -> Member:
     check_name(name := printed.get(Field.NAME, ""))
     level = printed.get(Field.LEVEL) or printed.get(Field.HIT_DICE, "")
     points = printed.get(Field.HIT_POINTS, "")
-    armor = printed.get(Field.ASCENDING) or printed.get(Field.ARMOR_CLASS, "")
-    to_hit = printed.get(Field.TO_HIT) or printed.get(Field.ATTACKS, "")
-    if both := _BOTH_ARMORS.fullmatch(armor):
-        armor = max(both.groups(), key=int)
     lines = (tidy(line) for cell in features for line in cell.splitlines())
     member = Member(
         name=name,
         level=_number(level, Refusal("It has no level.")),
         hit_points=_number(_WOUNDED.sub(r"\1", points), Refusal("It has no hit points.")),
-        armor_class=_number(armor, Refusal("It has no armour class.")),
-        to_hit=_number(to_hit, Refusal("It has no to-hit bonus.")),
+        armor_class=_armor_class(printed, unarmored),
+        to_hit=_to_hit(printed, unarmored),
         features=read_features("\n".join(line for line in lines if line != "-")),
     )
     check_hit_points(member.hit_points)
     check_figures(member.level, member.armor_class, member.to_hit)
     return member
+
+
+def _armor_class(printed: dict[Field, str], unarmored: int | None) -> int:
+    text = printed.get(Field.ASCENDING) or printed.get(Field.ARMOR_CLASS, "")
+    if both := _BOTH_ARMORS.fullmatch(text):
+        return max(map(int, both.groups()))
+    number = _number(text, Refusal("It has no armour class."))
+    if unarmored and number < UNARMORED and Field.ASCENDING not in printed:
+        return descending.convert(number, unarmored)
+    return number
+
+
+def _to_hit(printed: dict[Field, str], unarmored: int | None) -> int:
+    """At a table that counts downwards, 10 or more without a plus is a THAC0."""
+    text = printed.get(Field.TO_HIT) or printed.get(Field.ATTACKS, "")
+    thac0 = printed.get(Field.THAC0, "") if unarmored else ""
+    number = _number(text or thac0, Refusal("It has no to-hit bonus."))
+    if unarmored and (not text or (number >= LEAST_BARE_THAC0 and "+" not in text)):
+        return descending.convert(number, unarmored)
+    return number
 
 
 def _number(text: str, missing: Refusal) -> int:

@@ -91,12 +91,15 @@ class Entry:
     read: Callable[[], Record]
 
 
-def gather(entries: Iterable[Entry]) -> Reading:
+Progress = Callable[[list[Entry]], Iterable[Entry]]
+
+
+def gather(entries: Iterable[Entry], progress: Progress = iter) -> Reading:
     listed = list(islice(entries, MOST_MONSTERS + 1))
     if len(listed) > MOST_MONSTERS:
         raise PastLimit("A file holds up to %(most)s monsters.", most=f"{MOST_MONSTERS:,}")
     monsters, skipped = [], []
-    for entry in listed:
+    for entry in progress(listed):
         try:
             monsters.append(entry.read())
         except (NeedsUnarmored, PastLimit):

@@ -1,0 +1,70 @@
+"""A party from a spreadsheet or pasted rows. The rows of the ordinary form are its preview."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.characters.forms import CharacterForm, PartyFormSet
+from campaigns.monsters.importing.forms import FileOrPasteForm
+from campaigns.monsters.importing.records import why_skipped
+from campaigns.monsters.readers import Member, read_party_file
+from campaigns.refusals import refusals_as_errors
+from combat.errors import Refusal
+from combat.notation import write_features
+
+
+class PartySheetForm(FileOrPasteForm):
+    """Posted along with the rows that have been typed, which it adds to."""
+
+    def __init__(self, *args: Any, unarmored: int | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.unarmored = unarmored
+        self.skipped: list[str] = []
+        self.fields["text"].widget.attrs["rows"] = 4
+        self.fields["text"].help_text = _(
+            "Under a header, or in this order: name, level, HP, AC, to-hit, features."
+        )
+
+    @property
+    def is_used(self) -> bool:
+        return bool("read" in self.data or self.files or self.data.get("text", "").strip())
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if not self.errors:
+            with refusals_as_errors(self.used_field):
+                self.cleaned_data["rows"] = self._rows()
+        return self.cleaned_data
+
+    def _rows(self) -> QueryDict:
+        reading = read_party_file(self.content(), self.unarmored)
+        self.skipped = [why_skipped(skipped) for skipped in reading.skipped]
+        if not reading.members:
+            raise Refusal("No character could be read.")
+        rows = [*self._typed(), *map(self._as_typed, reading.members)]
+        if len(rows) > PartyFormSet.max_num:
+            raise Refusal("Add up to %(most)d characters at a time.", most=PartyFormSet.max_num)
+        data = QueryDict(mutable=True)
+        data.update({"form-TOTAL_FORMS": str(len(rows)), "form-INITIAL_FORMS": "0"})
+        for index, row in enumerate(rows):
+            data.update({f"form-{index}-{name}": str(value) for name, value in row.items()})
+        return data
+
+    def _typed(self) -> Iterator[dict[str, Any]]:
+        for row in PartyFormSet(self.data):
+            typed = {field.name: field.data or "" for field in row}
+            if "".join(typed.values()).strip():
+                yield typed
+
+    def _as_typed(self, member: Member) -> dict[str, Any]:
+        figures = {
+            "name": member.name,
+            "level": member.level,
+            "max_hit_points": member.hit_points,
+            "armor_class": member.armor_class,
+            "to_hit": member.to_hit,
+            "features": write_features(member.features),
+        }
+        return dict(CharacterForm(initial=figures, unarmored=self.unarmored).initial)

@@ -1,0 +1,54 @@
+"""A bestiary as a download."""
+
+import io
+from collections.abc import Callable, Iterator, Sequence
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+
+from campaigns.monsters.importing.records import as_record
+from campaigns.monsters.models import MonsterQuerySet
+from campaigns.monsters.readers import LARGEST_FILE, MOST_MONSTERS, Record, write_csv, write_json
+
+Writer = Callable[[Sequence[Record]], str]
+
+FORMATS: dict[str, tuple[Writer, str]] = {
+    "json": (write_json, "application/json"),
+    "csv": (write_csv, "text/csv; charset=utf-8"),
+}
+
+
+def download(monsters: MonsterQuerySet, name: str, suffix: str) -> HttpResponse:
+    """One file or, if that could not be imported again, a zip of several that can."""
+    write, content_type = FORMATS[suffix]
+    records = [as_record(monster) for monster in monsters.order_by("pk").whole().iterator(500)]
+    files = list(_files(sorted(records, key=_name), write))
+    if len(files) == 1:
+        return _attachment(files[0], content_type, f"{name}.{suffix}")
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for number, file in enumerate(files, 1):
+            archive.writestr(f"{name}-{number}-of-{len(files)}.{suffix}", file)
+    return _attachment(packed.getvalue(), "application/zip", f"{name}.zip")
+
+
+def _files(records: Sequence[Record], write: Writer) -> Iterator[bytes]:
+    if len(records) <= MOST_MONSTERS and len(file := write(records).encode()) <= LARGEST_FILE:
+        yield file
+        return
+    # Between names, since a namesake in a later file would be skipped as already there.
+    breaks = (i for i in range(1, len(records)) if _name(records[i - 1]) != _name(records[i]))
+    middle = len(records) // 2
+    half = min(breaks, key=lambda index: abs(index - middle), default=middle)
+    yield from _files(records[:half], write)
+    yield from _files(records[half:], write)
+
+
+def _name(record: Record) -> str:
+    return record.name.casefold()
+
+
+def _attachment(content: bytes, content_type: str, file_name: str) -> HttpResponse:
+    disposition = content_disposition_header(as_attachment=True, filename=file_name)
+    return HttpResponse(content, content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,185 @@
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.fields import FeaturesField, LineField, NumberField, RoutinesField, TableNumbers
+from campaigns.models import Campaign
+from campaigns.monsters.importing.storing import Existing
+from campaigns.monsters.models import SIZES, SPEEDS, validate_hit_dice
+from campaigns.monsters.readers import Record
+from campaigns.monsters.readers.record import HIGHEST_FIGURE, LOWEST_FIGURE
+from campaigns.writing import writing
+from combat import notation
+from combat.combatants import MOST_HIT_POINTS, Size, Speed
+from combat.hit_dice import HitDice
+from combat.scene import LARGEST_SIDE
+
+
+class FileOrPasteForm(forms.Form):
+    file = forms.FileField(label=_("File"), required=False)
+    text = forms.CharField(
+        label=_("Or paste"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+    )
+
+    def clean(self) -> dict[str, Any]:
+        file, text = self.cleaned_data.get("file"), self.cleaned_data.get("text", "").strip()
+        if file and text:
+            self.add_error("text", _("Choose a file or paste some text, but not both at once."))
+        elif not (file or text or self.errors):
+            self.add_error("text", _("Choose a file, or paste some text."))
+        return self.cleaned_data
+
+    @property
+    def chosen_file(self) -> UploadedFile | None:
+        file: UploadedFile | None = self.cleaned_data["file"]
+        return file
+
+    @property
+    def used_field(self) -> str:
+        return "file" if self.chosen_file else "text"
+
+    def content(self) -> bytes:
+        file = self.chosen_file
+        content: bytes = file.read() if file else self.cleaned_data["text"].encode()
+        return content
+
+
+class UnarmoredForm(forms.Form):
+    unarmored = forms.TypedChoiceField(choices=[(9, 9), (10, 10)], coerce=int)
+
+    def remember(self, campaign: Campaign) -> None:
+        campaign.unarmored = self.cleaned_data["unarmored"]
+        with writing(campaign) as locked:
+            locked.unarmored = campaign.unarmored
+            locked.save(update_fields=["unarmored"])
+
+
+class ExistingForm(forms.Form):
+    existing = forms.ChoiceField(
+        label=_("Where the name is already in the bestiary"),
+        choices=Existing,
+        initial=Existing.SKIP,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_existing(self) -> str:
+        return self.cleaned_data["existing"] or Existing.SKIP
+
+
+class ImportForm(ExistingForm):
+    source = LineField(
+        label=_("Source"),
+        max_length=notation.LONGEST_NAME,
+        required=False,
+        help_text=_("The book, for any that do not name their own."),
+    )
+
+    def __init__(self, data: QueryDict | None, may_replace: bool) -> None:
+        super().__init__(data)
+        if not may_replace:
+            existing: Any = self.fields["existing"]
+            existing.choices = [c for c in Existing.choices if c[0] != Existing.REPLACE]
+
+
+class KeepForm(ExistingForm):
+    keep = forms.BooleanField(label=_("Keep in my bestiary"), required=False)
+
+
+class RecordForm(TableNumbers, forms.Form):
+    """One monster as it was understood, to be looked over and fixed."""
+
+    name = LineField(label=_("Name"), max_length=notation.LONGEST_NAME)
+    hit_dice = LineField(label=_("Hit dice"), validators=[validate_hit_dice])
+    hit_points: forms.Field = NumberField(
+        label=_("HP"), min_value=1, max_value=MOST_HIT_POINTS, required=False
+    )
+    armor_class = NumberField(label=_("AC"), min_value=LOWEST_FIGURE, max_value=HIGHEST_FIGURE)
+    to_hit = NumberField(label=_("To-hit"), min_value=LOWEST_FIGURE, max_value=HIGHEST_FIGURE)
+    routines = RoutinesField(required=False, help_text="")
+    features = FeaturesField(label=_("Features"), required=False)
+    size = forms.TypedChoiceField(label=_("Size"), choices=SIZES, coerce=Size)
+    speed = forms.TypedChoiceField(label=_("Speed"), choices=SPEEDS, coerce=Speed)
+    left_out = forms.BooleanField(label=_("Leave out"), required=False)
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        record: Record,
+        checks: Sequence[str],
+        *,
+        prefix: str,
+        unarmored: int | None,
+        left_out: bool = False,
+        already_there: bool = False,
+    ) -> None:
+        self.record, self.checks, self.already_there = record, checks, already_there
+        posted = data if data and f"{prefix}-name" in data else None
+        initial = self.as_shown() | {"left_out": left_out}
+        super().__init__(posted, prefix=prefix, initial=initial, unarmored=unarmored)
+        for name in record.worked_out:
+            self.fields[name].help_text = _("worked out")
+
+    def as_shown(self) -> dict[str, Any]:
+        return {name: getattr(self.record, name, None) for name in self.base_fields} | {
+            "routines": notation.write_routines(self.record.routines),
+            "features": notation.write_features(self.record.features),
+        }
+
+    @property
+    def is_left_out(self) -> bool:
+        return bool(self["left_out"].value())
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() & {"routines", "features", "size", "speed"})
+
+    def clean_hit_points(self) -> Any:
+        """Blank is the average."""
+        if self.cleaned_data["hit_points"] or "hit_dice" not in self.cleaned_data:
+            return self.cleaned_data["hit_points"]
+        return HitDice.parse(self.cleaned_data["hit_dice"]).average_hit_points
+
+    def fixed(self) -> Record:
+        if not self.is_bound:
+            return self.record
+        fixes = self.fixes()
+        changed = {name for name, fix in fixes.items() if fix != getattr(self.record, name)}
+        return replace(self.record, worked_out=self.record.worked_out - changed, **fixes)
+
+    def fixes(self) -> dict[str, Any]:
+        return {name: fix for name, fix in self.cleaned_data.items() if name != "left_out"}
+
+
+class HitPointsListField(LineField):
+    def clean(self, value: Any) -> tuple[int, ...]:
+        each = NumberField(min_value=1, max_value=MOST_HIT_POINTS)
+        return tuple(each.clean(part) for part in re.findall(r"[^\s,;]+", super().clean(value)))
+
+
+class BandForm(RecordForm):
+    """The same, on its way into a fight: how many there are, and the HP of each."""
+
+    count = NumberField(label=_("Number"), min_value=1, max_value=LARGEST_SIDE)
+    hit_points = HitPointsListField(label=_("HP"), required=False)
+
+    def as_shown(self) -> dict[str, Any]:
+        points = self.record.individual_hit_points or (self.record.hit_points,)
+        return super().as_shown() | {"hit_points": ", ".join(map(str, points))}
+
+    def clean_hit_points(self) -> Any:
+        return self.cleaned_data["hit_points"] or (super().clean_hit_points(),)
+
+    def fixes(self) -> dict[str, Any]:
+        points = self.cleaned_data["hit_points"]
+        each = points if len(points) > 1 else ()
+        return super().fixes() | {"hit_points": points[0], "individual_hit_points": each}
