@@ -1,13 +1,20 @@
 """How a GM gets in: by the link that `serve` prints, by password, or by invitation."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView, redirect_to_login
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +24,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
+from campaigns.site import guessing
 from campaigns.site.errors import explain
 from campaigns.site.models import Invitation
 from campaigns.site.running import running
@@ -24,9 +32,29 @@ from campaigns.site.running import running
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 CAME_BY_LINK = "came_by_link"
 
-sign_in = LoginView.as_view(
-    template_name="site/sign_in.html", extra_context={"hosted": settings.HOSTED}
-)
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        assert self.request
+        if guessing.must_wait(self.request, self.cleaned_data.get("username", "")):
+            raise ValidationError(
+                _("Many names have been tried from this address. Try again in ten seconds.")
+            )
+        return super().clean()
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "site/sign_in.html"
+    extra_context = {"hosted": settings.HOSTED}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        response = super().form_valid(form)
+        guessing.remember(response, form.cleaned_data["username"])
+        return response
+
+
+sign_in = SignIn.as_view()
 
 
 def local_gm() -> User:
@@ -93,7 +121,11 @@ def accept_invitation(request: HttpRequest, key: str) -> HttpResponse:
         if claimed:
             gm.save()
             login(request, gm, BACKEND)
-    return redirect("home" if claimed else "sign_in")
+    if not claimed:
+        return redirect("sign_in")
+    response = redirect("home")
+    guessing.remember(response, gm.username)
+    return response
 
 
 def refuse_guess(request: HttpRequest, response: HttpResponse, credentials: object) -> HttpResponse:

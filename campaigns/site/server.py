@@ -15,9 +15,12 @@ from django.core.management import CommandError
 from django.db import connection
 
 from campaigns.site.addresses import EVERY_INTERFACE
+from campaigns.site.connections import Impatient
 from campaigns.site.gateway import Gateway
 from campaigns.site.hub import STREAMS_PER_PROCESS, hub
 from campaigns.site.running import Running
+
+SECONDS_BETWEEN_REQUESTS = 75
 
 
 def listen_on(host: str, port: int) -> socket.socket:
@@ -56,7 +59,7 @@ class Server(uvicorn.Server):
     def __init__(self, running: Running, proxy: str, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             cast(Any, Gateway(running)),
-            http="h11",  # httptools is a little faster, but puts no limit on the size of headers
+            http=Impatient,  # on h11: httptools is a little faster, but does not limit headers
             lifespan="off",
             ws="none",
             log_config=None,
@@ -64,7 +67,7 @@ class Server(uvicorn.Server):
             server_header=False,
             proxy_headers=settings.HOSTED,
             forwarded_allow_ips=proxy,
-            timeout_keep_alive=75,
+            timeout_keep_alive=SECONDS_BETWEEN_REQUESTS,
             timeout_graceful_shutdown=3,
         )
         super().__init__(config)

@@ -71,6 +71,27 @@ def test_a_guesser_is_slowed_and_shuts_out_nobody_else():
     assert sign_in("ann").status_code == 302
 
 
+def test_someone_who_tries_name_after_name_is_slowed_and_shuts_out_nobody(client):
+    for name in ("zoë", "bob"):
+        User.objects.create_user(name, password=PASSWORD)
+
+    def from_zoes_browser(name):
+        return client.post("/sign-in/", {"username": name, "password": PASSWORD}, **here)
+
+    here = {"REMOTE_ADDR": "10.0.0.1"}
+    from_zoes_browser("zoë")
+    client.post("/sign-out/")
+    slowed = ["Many names" in sign_in(f"name{number}").text for number in range(12)]
+    assert slowed == [False] * 10 + [True] * 2
+    assert "Many names" in sign_in("bob").text  # even the right password tells nothing
+    assert "Many names" in from_zoes_browser("bob").text
+    assert from_zoes_browser("zoë").status_code == 302
+    assert sign_in("bob", address="10.0.0.2").status_code == 302
+    AccessAttempt.objects.update(attempt_time=timezone.now() - timedelta(seconds=11))
+    assert sign_in("bob").status_code == 302
+    assert ["Many names" in sign_in(name).text for name in ("ann", "cy")] == [False, True]
+
+
 def test_a_mistyped_sign_in_leaves_no_password_in_the_database():
     sign_in("anne")
     assert PASSWORD not in str(list(AccessAttempt.objects.values()))

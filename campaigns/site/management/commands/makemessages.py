@@ -9,10 +9,12 @@ import combat
 
 
 class Command(makemessages.Command):
-    """Also extracts the sentences of refusals, which plain Python raises without gettext."""
+    """Also extracts the sentences of refusals and remarks, which are made without gettext."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        keywords = [f"--keyword={name}" for name in family("Refusal", our_classes())]
+        classes = our_classes()
+        names = [*family("Refusal", classes), *family("Remark", classes)]
+        keywords = [f"--keyword={name}" for name in names]
         self.xgettext_options = [*self.xgettext_options, *keywords]
         options["ignore_patterns"] += ["benchmarks", "docs", "tests"]
         super().handle(*args, **options)
