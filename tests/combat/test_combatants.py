@@ -10,11 +10,13 @@ def test_five_figures_make_a_combatant():
     ann = Combatant(name="Ann", level=1, to_hit=2, armor_class=14, hit_points=7)
     assert (ann.id, ann.max_hit_points, ann.side) == ("Ann", 7, Side.PARTY)
     assert (ann.status, ann.standing, ann.fighting) == (Status.STANDING, True, True)
+    assert (ann.features, ann.tags, ann.group, ann.kind) == ((), (), "", "")
 
 
 def test_a_blank_sheet_adds_nothing_but_the_usual_sneak_bonus():
     zeros = dict.fromkeys(["misc", "strength", "dexterity", "shield"], 0)
     assert hero().prowess == Prowess(**zeros, sneak_bonus=4, size="medium", speed="normal")
+    assert (Prowess().routines, Prowess().attack_bonus, Prowess().armor) == ((), None, None)
 
 
 def test_each_side_has_the_other():

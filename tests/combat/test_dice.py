@@ -87,7 +87,7 @@ def test_the_named_dice():
 
 
 def test_plain_text_has_one_kind_of_dash_digit_and_space():
-    assert plain(" ‐‑‒–—―− \n\u00a0Ａ１ ") == "------- A1"
+    assert plain(" ‐‑‒–—―− \n\u00a0Ｘ１ ") == "------- X1"
 
 
 @pytest.mark.parametrize("text", ["1d6", "2d4+3", "1d4-2d3", "1d3-1d3", "7"])

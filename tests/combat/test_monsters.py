@@ -39,6 +39,7 @@ def outlines(*bands, beside=()):
 
 def test_a_monster_has_the_figures_of_its_stat_block():
     figures = {"level": 3, "to_hit": 4, "armor_class": 15, "prowess": Prowess(misc=1)}
+    assert (GOBLIN.hit_dice, GOBLIN.prowess) == (None, Prowess())
     wight = block("Wight", **figures, hit_points=13, features=(Feature("Drain", 2),))
     own = {
         "id": "f1",
@@ -92,6 +93,7 @@ def test_no_monster_takes_a_characters_name_or_id():
 def test_numbers_go_on_from_those_already_there():
     ogre = individuals([Band(OGRE)])
     assert labels(Band(OGRE), Band(WOLF), beside=ogre) == ["Ogre 2", "Wolf"]
+    assert labels(Band(GOBLIN), beside=ogre) == ["Goblin"]
 
 
 @pytest.mark.parametrize("disguise", ["Goblin", "goblin"])
@@ -120,7 +122,7 @@ def test_a_side_holds_up_to_500():
 def test_reinforcements_count_from_the_next_roll_and_take_no_label_of_the_fallen():
     fight, events = step(at(tied(), 0, "f5"), Reinforce((Band(GOBLIN), Band(OGRE))))
     assert events == [Arrived(("Goblin 6", "Ogre"))]
-    assert hit_points(fight.foes[5:]) == [4, 19]
+    assert [(new.side, new.hit_points) for new in fight.foes[5:]] == [("foes", 4), ("foes", 19)]
     assert after(fight, Roll(), 1, 1).foe_bonus.levels == 9
 
 

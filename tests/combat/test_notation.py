@@ -38,6 +38,8 @@ def test_features_are_written_as_they_are_read(text):
         ("sword (+1) d8", "sword (+1) (1d8)"),
         ("sword 1d8 (1d10)", "sword 1d8 (1d10)"),
         ("sword : 1d8, bow:1d6", "sword (1d8), bow (1d6)"),
+        ("2X CLAW 1D4 (FEAR)", "2 × CLAW (1d4 + FEAR)"),
+        ("sword 1d8 (D10)", "sword 1d8 (1d10)"),
         ("1d6", "attack (1d6)"),
         ("peck 1", "peck (1)"),
         ("2 claws 1d4", "2 × claws (1d4)"),

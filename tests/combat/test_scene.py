@@ -25,6 +25,11 @@ def test_whoever_is_put_among_the_foes_is_a_monster():
     assert fight.rules == HouseRules()
 
 
+def test_a_monster_in_the_party_is_a_character():
+    ogre = ready([*PARTY, foe("Charmed ogre", hit_points=0)]).party[-1]
+    assert (ogre.side, ogre.status) == (Side.PARTY, Status.DYING)
+
+
 def test_a_stable_character_joins_a_fight_stable():
     stable = hero(hit_points=0, status=Status.STABLE)
     assert ready([*PARTY, stable]).party[-1] == stable

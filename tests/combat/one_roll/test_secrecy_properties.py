@@ -16,7 +16,7 @@ from tests.combat.one_roll.chance import AMOUNTS, KeyedDice, any_command
 def look_alikes():
     """Two fights in which players see the same five goblins, with the same Combat Bonus."""
     goblin = block("Goblin", hit_points=90, features=features("Authority"))
-    hag = block("Hag", level=3, armor_class=16, hit_points=200, features=features("Curse", "Veil"))
+    hag = block("Hag", level=4, to_hit=1, armor_class=16, hit_points=99, features=features("Curse"))
     imp = block("Imp", level=Fraction(1, 2), to_hit=0, armor_class=11, hit_points=150)
     disguised = [Band(imp, 4, "Goblin"), Band(hag, 1, "goblin")]
     return ready(foes=individuals([Band(goblin, 5)])), ready(foes=individuals(disguised))

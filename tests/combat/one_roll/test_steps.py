@@ -44,6 +44,10 @@ GOBLINS = ("f1", "f2", "f3", "f4", "f5")
 TACTICS, WARCHIEF = PlaceWager("Fighter", "Tactics"), PlaceWager("f1", AUTHORITY)
 
 
+def test_before_the_roll_nothing_is_worked_out():
+    assert (ready().party_bonus, ready().foe_bonus, ready().rolled) == (None, None, None)
+
+
 def test_each_side_rolls_a_d20_and_adds_its_bonus():
     fight, [event] = step(ready(), Roll(), 16, 10)
     assert event == Rolled(SideRoll(dice.Roll(D20, 16), 12), SideRoll(dice.Roll(D20, 10), 9))
@@ -56,6 +60,7 @@ def test_both_sides_may_have_a_situational_bonus_and_the_foes_reason_is_secret()
     assert (fight.party_bonus.total, fight.foe_bonus.total) == (16, 13)
     assert events[:2] == [Favoured(PARTY, 4, "surprise"), Favoured(FOES, 4, "a wall", secret=True)]
     assert told(ready(), Roll(foe_situational=True), 1, 1)[0] == Favoured(FOES, 3, "", secret=True)
+    assert told(ready(), Roll(party_situational=True), 1, 1)[0] == Favoured(PARTY, 3, "")
 
 
 def test_nobody_rolls_against_a_side_that_has_fallen():
@@ -158,7 +163,7 @@ def test_a_new_roll_works_both_bonuses_out_afresh_and_spent_features_stay_spent(
 
 
 def test_each_step_calls_for_its_rolls_by_key():
-    assert ready().calls() == tied().calls() == (Call("party", D20), Call("foes", D20))
+    assert ready().calls() == tied().calls() == (Call("party", D20, "", ""), Call("foes", D20))
     assert rolled(0, WARCHIEF, TACTICS).calls() == (
         Call("wager-Fighter-Tactics", D4, "Fighter", "Tactics"),
         Call("wager-f1-k1", D4, "Goblin 1", "Authority"),

@@ -137,8 +137,8 @@ def test_improvising_a_known_feature_wagers_that_one():
 
 
 def test_an_improvised_feature_gets_an_id_of_its_own():
-    fight = with_(rolled(0), "f1", features=features("new1"))
-    fight = play(fight, Improvise("f1", Feature("Ambush")), Improvise("f1", Feature("Rage")))
+    fight = with_(rolled(0), "f1", features=(Feature("Bite", id="new1"),))
+    fight = play(fight, Improvise("f1", Feature("Ambush")), Improvise("f1", Feature("new1")))
     assert len({feature.id for feature in fight.foes[0].features}) == 3
 
 
