@@ -1,4 +1,6 @@
-from typing import Any
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin
@@ -14,11 +16,19 @@ from campaigns.monsters.importing import exporting, pages
 from campaigns.monsters.models import Attack, Feature, Monster, MonsterQuerySet
 from campaigns.refusals import refusals_as_errors
 from combat import combatants, notation
+from combat.errors import Refusal
 
-# A GM's copy and an export both hold attacks and features as a sheet writes them.
-NOT_AS_ON_A_SHEET = _(
-    "These could not be told apart in a list. Leave out commas, brackets, repeats and “or”."
-)
+T = TypeVar("T")
+
+
+def check_reads_back(listed: T, write: Callable[[T], str], read: Callable[[str], T]) -> None:
+    """A GM's copy and an export both hold attacks and features as a sheet writes them."""
+    with suppress(Refusal):
+        if read(write(listed)) == listed:
+            return
+    raise forms.ValidationError(
+        _("A sheet cannot hold these. Leave out commas, brackets, repeats and “or”, or list fewer.")
+    )
 
 
 class AttackFormSet(forms.BaseInlineFormSet[Attack, Monster, Any]):
@@ -33,8 +43,7 @@ class AttackFormSet(forms.BaseInlineFormSet[Attack, Monster, Any]):
         )
         with refusals_as_errors():
             notation.check_routines(routines)
-            if notation.read_routines(notation.write_routines(routines)) != routines:
-                raise forms.ValidationError(NOT_AS_ON_A_SHEET)
+        check_reads_back(routines, notation.write_routines, notation.read_routines)
 
 
 class FeatureFormSet(forms.BaseInlineFormSet[Feature, Monster, Any]):
@@ -44,9 +53,7 @@ class FeatureFormSet(forms.BaseInlineFormSet[Feature, Monster, Any]):
             return
         kept = [f.instance for f in self if f.cleaned_data and not f.cleaned_data.get("DELETE")]
         features = tuple(combatants.Feature(row.name, row.uses) for row in kept)
-        with refusals_as_errors():
-            if notation.read_features(notation.write_features(features)) != features:
-                raise forms.ValidationError(NOT_AS_ON_A_SHEET)
+        check_reads_back(features, notation.write_features, notation.read_features)
 
 
 class AttackInline(admin.TabularInline[Attack, Monster]):

@@ -2,9 +2,10 @@
 
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
+from django.contrib.auth.models import User
 from django.core.paginator import Page, Paginator
 from django.db import transaction
 from django.db.models import QuerySet
@@ -59,7 +60,7 @@ def take_upload(request: HttpRequest, shelf: Shelf) -> HttpResponse:
     form = FileOrPasteForm(request.POST or None, request.FILES or None)
     if form.is_valid():
         upload = Upload(
-            uploader_id=request.user.pk,
+            uploader=cast(User, request.user),
             shared=not shelf.campaign,
             file_name=form.chosen_file.name or "" if form.chosen_file else "",
             content=form.content(),

@@ -30,6 +30,7 @@ _LABEL = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _NUMBER = re.compile(r"\n{0,2}(?:[+<-] ?)?\.?d?[0-9]")
+_ARMOR_IN_WORDS = re.compile(r"as |[^,;.\n0-9]{1,30}[,;]\s?(?:hd|hit dice):? ?[0-9]", re.IGNORECASE)
 _DAMAGE = re.compile(r"\n?(?:d?[0-9]|(?:by|as) weapon|weapon|special|nil)", re.IGNORECASE)
 _NOT_DAMAGE = re.compile(r"[0-9]{1,2},?\s?[WR]\s?[0-9]|(?<=[dD])[0-9]+(?![0-9]|[d-][0-9])", re.I)
 _NUMERIC = ARMOR | HEALTH | {Field.TO_HIT, Field.THAC0, Field.CHALLENGE}
@@ -113,7 +114,7 @@ def _label(found: re.Match[str], text: str) -> Label | None:
 
 def _has_its_value(figure: Field, word: str, text: str, end: int) -> bool:
     if figure in _NUMERIC or word in {"at", "act", "int", "melee"}:
-        return bool(_NUMBER.match(text, end)) or (word == "ac" and text.startswith("as ", end))
+        return bool(_NUMBER.match(text, end) or (word == "ac" and _ARMOR_IN_WORDS.match(text, end)))
     if figure is Field.DAMAGE:
         return bool(_DAMAGE.match(text, end)) and not (word == "d" and _NOT_DAMAGE.match(text, end))
     if word not in {"size", "alignment", "al"} and _REST_OF_NAME.match(text, end):

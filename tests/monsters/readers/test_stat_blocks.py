@@ -202,3 +202,16 @@ def test_a_list_of_foes_is_not_a_stat_block(text):
 def test_limits(text, limit):
     with pytest.raises(Refusal, match=limit):
         read_text(text)
+
+
+def test_a_bare_grade_takes_its_name_from_the_heading():
+    page = "# Wisp\n\nLights.\n\n- **Lesser:** AC 12, HD 2\n- **Greater:** AC 14, HD 4\n"
+    assert [m.name for m in read_text(page).monsters] == ["Wisp (Lesser)", "Wisp (Greater)"]
+    assert read_text("Lesser: AC 12, HD 2").monsters[0].checks
+
+
+@pytest.mark.parametrize("armor", ["none", "always hit", "-"])
+def test_an_armour_class_in_words_is_listed_and_leaves_its_neighbour_alone(armor):
+    reading = read_text(f"Newt: AC 12, HD 1\n\nSlime: AC {armor}, HD 2")
+    assert [(m.name, m.features) for m in reading.monsters] == [("Newt", ())]
+    assert [skipped.name for skipped in reading.skipped] == ["Slime"]

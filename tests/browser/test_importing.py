@@ -1,0 +1,97 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.stage import button, press
+
+WRAPPED = (
+    "Mire Hounds (3): AC 6 [13], HD 2+1 (hp 9, 7,\n"
+    "4), Att 1 × bite (1d6), THAC0 17 [+2], MV\n"
+    "150’ (50’), ML 8"
+)
+SHEET = "Name,AC,HD\nFen Wight,14,3 to 5\nReed Cat,12,1\nSlime,,2\n"
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.get_by_label("Add foes").press("ControlOrMeta+v")
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+@pytest.fixture
+def gm(table):
+    with table.gm.expect_navigation():
+        button(table.gm, "New fight").click()
+    return table.gm
+
+
+def test_a_line_as_a_pdf_wraps_it_is_rolled_against_in_two_clicks(gm):
+    paste(gm, WRAPPED)
+    expect(gm.get_by_label("HP", exact=True)).to_have_value("9, 7, 4")
+    assert_accessible(gm)
+    press(gm, "Add")
+    expect(gm.get_by_label("Add foes")).to_have_value("")
+    press(gm, "Roll")
+    expect(button(gm, "Reveal")).to_be_visible()
+    expect(gm.locator(".side.foes")).to_contain_text("Mire Hounds")
+
+
+def test_a_question_an_error_and_a_cancel_lose_nothing(gm):
+    box, line = gm.get_by_label("Add foes"), "Gutterling: AC 7, HD 1-1, D 1-6"
+    box.fill(line)
+    box.press("Enter")
+    button(gm, "10 (Advanced)").click()
+    armor = gm.get_by_label("AC", exact=True)
+    expect(armor).to_have_value("13")
+    armor.fill("1x")
+    button(gm, "Add").click()
+    expect(gm.get_by_text("Enter a whole number")).to_be_visible()
+    armor.fill("16")
+    gm.keyboard.press("Escape")
+    expect(box).to_have_value(line)
+    box.press("Enter")
+    press(gm, "Add")
+    expect(gm.locator(".side.foes")).to_contain_text("AC 16")
+
+
+def test_an_upload_posts_only_its_fixes_and_a_clicked_namesake_is_the_one_added(table):
+    gm = table.gm
+    for hit_points in ("20", "30"):
+        gm.get_by_role("link", name="Bestiary").first.click()
+        assert_accessible(gm)
+        gm.get_by_role("link", name="Import").click()
+        assert_accessible(gm)
+        file = {"name": "fen.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
+        gm.get_by_label("File").set_input_files(file)
+        button(gm, "Preview").click()
+        gm.get_by_role("group", name="Fen Wight").get_by_label("HP").fill(hit_points)
+        if hit_points == "30":
+            gm.get_by_label("Keep both").check()
+        assert_accessible(gm)
+        with gm.expect_request(lambda request: request.method == "POST") as posted:
+            button(gm, "Import").click()
+        assert "Fen+Wight" in posted.value.post_data
+        assert "Reed" not in posted.value.post_data
+        expect(gm.get_by_text("Added 2 monsters.")).to_be_visible()
+    gm.goto(table.url)
+    button(gm, "New fight").click()
+    gm.get_by_label("Add foes").fill("2 fen")
+    gm.get_by_role("button", name="20 HP").click()
+    expect(gm.locator(".side.foes .rows")).to_contain_text("20 HP")
+    expect(gm.get_by_label("Add foes")).to_have_value("")
+
+
+def test_pasted_rows_become_a_party(table):
+    gm = table.gm
+    gm.goto(f"{table.url}party/add/")
+    gm.get_by_label("Or paste").fill("Zoë\t3\t14\t12\t+2\tSleep ×2, Lore")
+    button(gm, "Fill in the rows").click()
+    expect(gm.get_by_label("Name")).to_have_value("Zoë")
+    assert_accessible(gm)
+    button(gm, "Save").click()
+    expect(gm.get_by_role("link", name="Zoë")).to_be_visible()

@@ -1,0 +1,156 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import DatabaseError
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.monsters import starter
+from campaigns.monsters.models import Feature, Monster, Upload, UploadedMonster
+from tests.cast import text_of
+from tests.factories import MonsterFactory, UserFactory
+
+SHEET = "Name;AC;HD;Attacks\nFée;13;1;sting 1d4\nGrue;15;3;bite 1d8\nSlime;;2;\n"
+IMPORT = {"import": ""}
+
+
+def upload(cast, text=SHEET):
+    file = SimpleUploadedFile("beasts.csv", text.encode("cp1252"))
+    return cast.gm.does("upload_monsters", file=file).url
+
+
+def own(cast):
+    monsters = cast.campaign.owner.monsters.exclude(name__startswith="Goblin").order_by("pk")
+    return list(monsters.values_list("name", "armor_class"))
+
+
+def fix(client, url, index, **fixes):
+    row = list(client.get(url).context["preview"].rows.values())[index]
+    return {field.html_name: fixes.get(field.name, field.value()) for field in row}
+
+
+def staff(cast, *permissions):
+    user = UserFactory(is_staff=True)
+    user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    return cast.signed_in(user).client
+
+
+def test_nothing_is_stored_before_the_preview_is_accepted_and_then_only_once(cast):
+    url = upload(cast)
+    page = text_of(cast.gm.client.get(url))
+    assert "2 monsters were read" in page
+    assert "Slime (row 4): It has no armour class" in page
+    assert own(cast) == []
+    for _ in range(2):
+        cast.gm.client.post(url, IMPORT | {"existing": "keep-both", "source": "Hedge Lore"})
+    assert own(cast) == [("Fée", 13), ("Grue", 15)]
+    assert Monster.objects.get(name="Grue").source == "Hedge Lore"
+    assert not Upload.objects.exists()
+    assert not UploadedMonster.objects.exists()
+
+
+def test_what_needs_checking_is_first_and_fixes_outlast_paging(cast):
+    lines = [f"Beast {n}: AC 12, HD 1" for n in range(60)] + ["Hydra: AC 14, HD 5 to 12"]
+    url, client = upload(cast, "\n".join(lines)), cast.gm.client
+    rows = list(client.get(url).context["preview"].rows)
+    assert (len(rows), rows[0].name) == (25, "Hydra")
+    fixes = fix(client, url, 0, armor_class="17") | fix(client, url, 1, left_out="on")
+    page = client.post(url, fixes | {"page": "2", "source": "Hedge Lore"}, follow=True)
+    assert "Page 2 of 3" in page.text
+    assert 'value="Hedge Lore"' in page.text
+    client.post(page.redirect_chain[0][0], IMPORT)
+    assert own(cast) == [*((f"Beast {n}", 12) for n in range(1, 60)), ("Hydra", 17)]
+
+
+def test_a_bad_fix_stops_the_import_and_every_fix_stays(cast):
+    url, client = upload(cast), cast.gm.client
+    fixes = fix(client, url, 0, hit_dice="lots") | fix(client, url, 1, name="Greater Grue")
+    page = client.post(url, IMPORT | fixes).text
+    assert "is not hit dice" in page
+    assert 'value="Greater Grue"' in page
+    assert own(cast) == []
+
+
+@pytest.mark.parametrize(
+    ("choice", "armor"),
+    [("", [10]), ("skip", [10]), ("replace", [15, 16]), ("keep-both", [10, 15, 16])],
+)
+def test_a_name_that_is_already_there(cast, choice, armor):
+    first = MonsterFactory(name="GRUE", armor_class=10, features="Lurk", owner=cast.campaign.owner)
+    shared = MonsterFactory(name="Grue", armor_class=11)
+    url = upload(cast, "Grue: AC 15, HD 3, Att maw (1d8)\nGrue: AC 16, HD 4")
+    assert "Another monster here has the same name" in cast.gm.client.get(url).text
+    cast.gm.client.post(url, IMPORT | {"existing": choice})
+    assert [number for name, number in own(cast)] == armor
+    assert (first.attacks.get().name, first.features.count()) == (
+        ("maw", 0) if choice == "replace" else ("bite", 1)
+    )
+    assert Monster.objects.get(pk=shared.pk).armor_class == 11
+
+
+def test_a_failure_half_way_stores_nothing_and_keeps_the_preview(cast, monkeypatch):
+    def fail(rows):
+        raise DatabaseError
+
+    url = upload(cast)
+    monkeypatch.setattr(Feature.objects, "bulk_create", fail)
+    with pytest.raises(DatabaseError):
+        cast.gm.client.post(url, IMPORT)
+    assert own(cast) == []
+    assert UploadedMonster.objects.count() == 2
+
+
+def test_descending_armour_is_asked_about_once(cast):
+    url = upload(cast, "Grue: AC 5, HD 3")
+    assert "9 or 10?" in cast.gm.client.post(url, IMPORT).text
+    cast.gm.client.post(url, {"unarmored": "9"})
+    cast.gm.client.post(url, IMPORT)
+    cast.gm.client.post(upload(cast, "Newt: AC 8, HD 1"), IMPORT)
+    assert own(cast) == [("Grue", 14), ("Newt", 11)]
+
+
+def test_a_paste_comes_back_after_an_error_or_a_cancel(cast):
+    page = cast.gm.post("upload_monsters", text="Only a <poem>").text
+    assert "No monsters were found" in page
+    assert "Only a &lt;poem&gt;" in page
+    url = cast.gm.does("upload_monsters", text=SHEET).url
+    assert SHEET in cast.gm.client.post(url, {"cancel": ""}).text
+    assert not Upload.objects.exists()
+
+
+def test_an_upload_is_its_uploaders_alone(cast):
+    url = upload(cast)
+    assert cast.other_gm.client.post(url, IMPORT).status_code == 404
+    assert cast.player.client.post(url, IMPORT).url.startswith(reverse("sign_in"))
+    in_admin = reverse("admin:preview_upload", args=[Upload.objects.get().pk])
+    staff(cast, "add_monster").post(in_admin, IMPORT)
+    assert not Monster.objects.filter(name="Grue").exists()
+
+
+def test_forgotten_uploads_are_cleared_away(cast):
+    Upload.objects.create(uploader=UserFactory(), shared=True)
+    Upload.objects.update(created_at=timezone.now() - timedelta(days=2))
+    for _ in range(5):
+        upload(cast)
+    assert (Upload.objects.count(), UploadedMonster.objects.count()) == (3, 6)
+
+
+def test_admin_fills_the_shared_bestiary_beside_its_starters(cast):
+    starter.stock()
+    client = staff(cast, "add_monster", "view_monster")
+    url = client.post(reverse("admin:upload_monsters"), {"text": "Orc: AC 19, HD 1"}).url
+    assert "Added 1 monster." in client.post(url, IMPORT, follow=True).text
+    assert Monster.objects.filter(name="Orc", owner=None).count() == 2
+
+
+def test_admin_needs_the_right_to_add_and_to_replace(cast):
+    route, text = reverse("admin:upload_monsters"), {"text": "Grue: AC 19, HD 1"}
+    assert staff(cast, "view_monster").post(route, text).status_code == 403
+    assert cast.gm.client.post(route, text).url.startswith(reverse("admin:login"))
+    MonsterFactory(name="Grue", armor_class=11)
+    for rights, armor in ((["add_monster"], 11), (["add_monster", "change_monster"], 19)):
+        client = staff(cast, *rights)
+        client.post(client.post(route, text).url, IMPORT | {"existing": "replace"})
+        assert Monster.objects.get(name="Grue").armor_class == armor
