@@ -5,7 +5,7 @@ PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 SCRATCH = QUICKFRAY_DATA=.venv/scratch DATABASE_URL= QUICKFRAY_URL=
 BENCHMARKS = $(basename $(notdir $(shell grep -ls '^def main' benchmarks/*.py)))
 
-.PHONY: run install test test-postgresql lint bench pins
+.PHONY: run install test test-postgresql lint bench pictures pins
 
 run: .venv/runtime-installed
 	@$(BIN)/python manage.py serve $(ARGS)
@@ -28,6 +28,9 @@ lint: install
 
 bench: install
 	@for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit; echo; done
+
+pictures: install
+	$(BIN)/python -m tests.browser.pictures
 
 # After changing the dependencies in pyproject.toml. It needs uv.
 COMPILE = uv pip compile pyproject.toml --quiet --universal --no-header --python-version 3.11

@@ -13,9 +13,9 @@ def test_after_the_roll_a_phone_shows_the_challenge_and_its_own_cost(cast):
     cast.roll()
     page = cast.player.reads("table")
     assert "13 in the foes' favour" in page
-    assert "As it stands, you take 4d6" in page
+    assert "Before the wagers, you take 4d6" in page
     assert "Goblin ×4" in page
-    assert page.count("As it stands, you take") == 1
+    assert page.count("Before the wagers, you take") == 1
 
 
 def test_a_tv_shows_everyones_ready_features_and_the_code(cast):
@@ -27,7 +27,7 @@ def test_a_tv_shows_everyones_ready_features_and_the_code(cast):
 def test_one_phone_can_hold_several_characters(cast):
     phone = cast.joins(cast.thief, cast.wizard)
     cast.roll()
-    assert phone.reads("table").count("As it stands, you take") == 2
+    assert phone.reads("table").count("Before the wagers, you take") == 2
 
 
 def test_a_dead_characters_phone_offers_a_new_one(cast):

@@ -1,0 +1,38 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser import tour
+
+# Links inside a sentence are exempt, and a tick box is pressed by its label.
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
+    .filter(control => control.checkVisibility() && !control.matches("p > a"))
+    .map(control => control.closest("label") ?? control)
+    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map(control => control.outerHTML.slice(0, 100))"""
+SIDEWAYS = """() => [document.documentElement, document.querySelector("dialog[open]")]
+    .some(box => box && box.scrollWidth > box.clientWidth)"""
+
+
+def faults_at_320(page):
+    size = page.viewport_size
+    page.set_viewport_size({"width": 320, "height": 600})
+    faults = page.evaluate(SMALL_TARGETS) + ["scrolls sideways"] * page.evaluate(SIDEWAYS)
+    page.set_viewport_size(size)
+    return faults
+
+
+def violations(page, scheme):
+    page.emulate_media(color_scheme=scheme)
+    found = Axe().run(page).response["violations"]
+    return [f"{scheme} {v['id']}: {[node['html'][:120] for node in v['nodes'][:3]]}" for v in found]
+
+
+@pytest.mark.parametrize("evening", [tour.screens])
+def test_every_screen_is_accessible_in_both_themes_and_fits_the_narrowest_phone(table, evening):
+    faults = {
+        name: [*violations(page, "dark"), *violations(page, "light"), *faults_at_320(page)]
+        for name, page in evening(table)
+    }
+    assert len(faults) > 5
+    report = "\n".join(f"{name}: {fault}" for name, found in faults.items() for fault in found)
+    assert not report, report

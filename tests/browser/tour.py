@@ -1,0 +1,149 @@
+"""An evening that passes through every screen, with long names, 8 players and 40 foes.
+
+`screens(table)` yields each one's name and page while it is showing.
+"""
+
+from playwright.sync_api import expect
+
+from tests.browser.stage import PHONE, button, press, updated
+
+LATECOMERS = [
+    (
+        "Ælfwynn Thistledown-Featherstonehaugh the Younger",
+        "Remembers every face that she has ever seen",
+    ),
+    ("Hireling", ""),
+    ("Brother Anselm of the Ninth Lantern", "Turn undead ×3, Bless, Sermon, Latin"),
+    ("Mule 🐴", "Stubborn"),
+]
+
+
+def screens(table):
+    yield from outside(table)
+    yield from campaign(table)
+    phone = table.phone(LATECOMERS[2][0])
+    tv = table.tv()
+    yield from between_fights(table, phone, tv)
+    yield from preparing(table)
+    yield from one_roll(table, phone, tv)
+    yield from afterwards(table, phone)
+
+
+def visit(page, link):
+    page.get_by_role("link", name=link).first.click()
+    page.wait_for_load_state()
+    return page
+
+
+def panel(page, opener):
+    opener.click()
+    expect(page.locator("dialog[open]")).to_be_visible()
+    return page
+
+
+def outside(table):
+    stranger, home = table.screen(PHONE), table.server.url
+    stranger.goto(home)
+    stranger.get_by_label("Code").fill("nope")
+    button(stranger, "Join").click()
+    yield "join", stranger
+    yield "sign-in", visit(stranger, "Sign in as the GM")
+    stranger.goto(f"{home}/nowhere/")
+    yield "not-found", stranger
+    table.gm.goto(home)
+    yield "home", table.gm
+    yield "new-campaign", visit(table.gm, "New campaign")
+    table.gm.goto(home)
+    yield "password", visit(table.gm, "Password")
+    yield "rules", visit(table.gm, "Rules")
+
+
+def campaign(table):
+    gm = table.gm
+    gm.goto(table.url)
+    visit(gm, "Add characters")
+    for row, (name, features) in enumerate(LATECOMERS):
+        values = {"name": name, "level": 2, "max_hit_points": 12, "armor_class": 13, "to_hit": 1}
+        for field, value in (values | {"features": features}).items():
+            gm.locator(f"#id_form-{row}-{field}").fill(str(value))
+    gm.locator("#id_form-1-level").fill("abc")
+    button(gm, "Save").click()
+    yield "add-characters", gm
+    gm.locator("#id_form-1-level").fill("0")
+    button(gm, "Save").click()
+    visit(gm, "Fighter").get_by_text("For duels").click()
+    yield "sheet", gm
+    gm.goto(table.url)
+    yield "house-rules", visit(gm, "House rules")
+    yield "bestiary", visit(gm, "Bestiary")
+    yield "new-monster", visit(gm, "New monster")
+    gm.goto(table.url)
+
+
+def between_fights(table, phone, tv):
+    newcomer = table.phone()
+    press(newcomer, "That's me")
+    yield "seats", newcomer
+    expect(button(table.gm, "Deny")).to_be_visible()
+    yield "campaign", table.gm
+    press(table.gm, "Deny")
+    yield "new-character", visit(newcomer, "Make a new character")
+    yield "own-sheet", phone
+    yield "tv-waiting", tv
+    yield "keys", panel(table.gm, button(table.gm, "Keys"))
+    table.gm.keyboard.press("Escape")
+
+
+def preparing(table):
+    gm = table.gm
+    button(gm, "Prepare one").click()
+    table.add_foes("witch, 2d4 homunculi")
+    gm.get_by_label("Stage").fill("A hut on hen's legs, in the middle of a frozen mere")
+    yield "prepared", gm
+    yield "balancer", panel(gm, gm.get_by_role("button", name="Balancer"))
+    gm.keyboard.press("Escape")
+    yield "other-foe", panel(gm, button(gm, "Other foe"))
+    gm.keyboard.press("Escape")
+    button(gm, "Done").click()
+
+
+def one_roll(table, phone, tv):
+    gm = table.gm
+    table.set_up("30 kobolds, 9 giant rats, warchief", real_dice=True)
+    gm.get_by_label("Add foes").fill("2 gi")
+    expect(gm.locator(".suggestions")).to_be_visible()
+    yield "setting-up", gm
+    gm.get_by_label("Add foes").fill("")
+    table.step("Roll", 10, 15)
+    press(phone, "Bless")
+    for feature in ("Backstab", LATECOMERS[0][1], "Authority"):
+        press(gm, feature)
+    yield from all_three("wagers", gm, phone, tv)
+    yield "care", panel(gm, gm.locator("#foe-f40"))
+    gm.keyboard.press("Escape")
+    with updated(phone), updated(tv):
+        table.step("Reveal", 2, 2, 2, 1)
+    yield from all_three("revealed", gm, phone, tv)
+    with updated(phone), updated(tv):
+        table.step("Apply damage", 6, 6, 6, 2)
+    yield from all_three("aftermath", gm, phone, tv)
+
+
+def all_three(name, gm, phone, tv):
+    version = gm.locator("#stamp").get_attribute("data-version")
+    for page in (phone, tv):
+        expect(page.locator("#stamp")).to_have_attribute("data-version", version)
+    yield f"{name}-gm", gm
+    yield f"{name}-phone", phone
+    yield f"{name}-tv", tv
+
+
+def afterwards(table, phone):
+    gm = table.gm
+    yield "players-log", visit(phone, "The whole log")
+    yield "log", visit(gm, "The whole log")
+    gm.goto(table.url)
+    yield "campaign-later", gm
+    yield "rest", visit(gm, "Rest overnight")
+    button(gm, "Rest").click()
+    yield "past-fights", visit(gm, "See them all")
