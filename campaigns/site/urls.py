@@ -19,4 +19,5 @@ urlpatterns = [
     path("", include("campaigns.characters.urls")),
     path("", include("campaigns.monsters.urls")),
     path("", include("campaigns.fights.urls")),
+    path("", include("campaigns.transfer.urls")),
 ]

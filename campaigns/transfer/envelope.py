@@ -1,0 +1,69 @@
+"""What surrounds a campaign in its file: the format's name and version, and a checksum."""
+
+import hashlib
+import json
+from typing import Any
+
+from campaigns.site.bodies import CAMPAIGN_FILE_LIMIT, MB
+from combat.errors import Refusal
+
+FORMAT = "quickfray-campaign"
+VERSION = 1
+LARGEST_FILE = CAMPAIGN_FILE_LIMIT - MB  # the last is for the form around it
+
+Record = dict[str, Any]
+
+
+def seal(campaign: Record) -> bytes:
+    body = _canonical(campaign)
+    head = f'"format":"{FORMAT}","version":{VERSION},"sha256":"{hashlib.sha256(body).hexdigest()}"'
+    file = b'{%s,"campaign":%s}\n' % (head.encode(), body)
+    _check_size(file)
+    return file
+
+
+def unseal(file: bytes) -> Record:
+    _check_size(file)
+    envelope = _parse(file)
+    version = envelope.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("That file comes from a newer Quickfray. Upgrade this one, then try again.")
+    if version != VERSION or not _is_intact(envelope):
+        raise Refusal("That file has been edited or damaged. Download the campaign again.")
+    campaign: Record = envelope["campaign"]
+    return campaign
+
+
+def _check_size(file: bytes) -> None:
+    if len(file) > LARGEST_FILE:
+        raise Refusal("A campaign file holds up to %(most)d MB.", most=LARGEST_FILE // MB)
+
+
+def _parse(file: bytes) -> Record:
+    try:
+        envelope = json.loads(file)
+    except (ValueError, RecursionError):
+        if FORMAT.encode() in file[:100]:
+            raise Refusal(
+                "That file is cut short or damaged. Download the campaign again."
+            ) from None
+        envelope = None
+    if not isinstance(envelope, dict) or envelope.get("format") != FORMAT:
+        raise Refusal(
+            "That is not a campaign file. Get one with Download, on the campaign's own page."
+        )
+    return envelope
+
+
+def _is_intact(envelope: Record) -> bool:
+    try:
+        return bool(
+            hashlib.sha256(_canonical(envelope["campaign"])).hexdigest() == envelope["sha256"]
+        )
+    except (KeyError, ValueError, RecursionError):
+        return False
+
+
+def _canonical(campaign: Record) -> bytes:
+    """The same bytes however the file has since been indented, ordered or encoded."""
+    return json.dumps(campaign, ensure_ascii=False, sort_keys=True, separators=(",", ":")).encode()
