@@ -1,0 +1,189 @@
+"""Walks every route in the URL configuration as each sort of person, with real ids."""
+
+import copy
+import re
+from contextlib import contextmanager
+from itertools import product
+
+import pytest
+from django.contrib.contenttypes.models import ContentType
+from django.db import connection, transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns.characters import seats
+from campaigns.fights import services
+from campaigns.fights.models import Fight
+from campaigns.monsters.models import Upload
+from campaigns.site.models import Invitation
+from tests.cast import Cast
+from tests.factories import CharacterFactory, MonsterFactory, UserFactory
+from tests.transfer.helpers import download, set_up_duel
+from tests.trust.rules import ADMIN, PEOPLE, RULES, TABLE
+
+pytestmark = pytest.mark.django_db
+
+# Each is in something of the campaign's: the first for the table to see, the second for the GM.
+PRIVATE, SECRET = "Xanadu", "Zyxwv"
+WRITING = ("INSERT", "UPDATE", "DELETE")
+SHOWN_THE_DOOR = re.compile(r"/sign-in/\?next=.*|/admin/login/.*|/admin/|/join/")
+ROWS = {"encounter_id", "group_id", "fight_id", "claim_id", "monster_id", "upload_id"}
+
+
+def routes(patterns=None, namespace="", arguments=()):
+    """Each route's name, with the names of its arguments."""
+    for entry in patterns or get_resolver().url_patterns:
+        own = (*arguments, *entry.pattern.regex.groupindex)
+        if isinstance(entry, URLResolver):
+            inner = f"{entry.namespace}:" if entry.namespace else namespace
+            yield from routes(entry.url_patterns, inner, own)
+        elif entry.name or namespace != "admin:":  # the admin's unnamed ones only redirect
+            yield f"{namespace}{entry.name or entry.pattern}", own
+
+
+def furnished(kind, private, secret):
+    """A campaign in mid-fight, with a row behind each id that a URL can hold."""
+    cast = Cast(name=private)
+    CharacterFactory(campaign=cast.campaign, name=private)
+    monster = MonsterFactory(owner=cast.campaign.owner, name=secret, features=secret, notes=secret)
+    cast.gm.does("prepare")
+    prepared = cast.campaign.encounters.get()
+    cast.gm.does("add_foes", prepared.pk, foes=secret)
+    cast.gm.does("upload_monsters", text=f"{secret}: AC 7 [12], HD 1, Att 1 × bite (1d6)")
+    set_up_duel(cast, secret) if kind == "duel" else cast.set_up(secret)
+    cast.encounter.groups.update(shown_as="Stranger")
+    cast.campaign.encounters.update(name=secret, stage=secret)
+    cast.gm.does("begin_duel" if kind == "duel" else "roll")
+    cast.neighbour = cast.joins(cast.thief)
+    assert cast.player
+    cast.spectator.does("claim_seat", cast.fighter)
+    cast.ids = {
+        "campaign_id": cast.campaign_id,
+        "combatant_id": cast.fighter,
+        "feature_id": cast.feature("Tactics"),
+        "encounter_id": prepared.pk,
+        "group_id": prepared.groups.get().pk,
+        "fight_id": cast.fight.pk,
+        "claim_id": seats.claims(cast.campaign).get().pk,
+        "monster_id": monster.pk,
+        "upload_id": Upload.objects.get(uploader=cast.campaign.owner).pk,
+        "code": cast.campaign.code,
+        "key": Invitation.objects.create(name=secret).key,
+        "whose": "my",
+        "suffix": "json",
+    }
+    return cast
+
+
+def form_for(cast):
+    """Enough for most actions to go through, were they allowed."""
+    return {
+        "phase": cast.campaign.phase_number,
+        "step": services.last_step(cast.fight).pk,
+        "feature": cast.feature("Tactics"),
+        **dict.fromkeys(["on", "amount", "spent", "count", "modifier"], 1),
+        **dict.fromkeys(["target", "targets"], "f1"),
+        "foes": "goblin",
+        "why": "withdrew",
+        "tag": "x",
+        "sets": "name",
+        "name": "x",
+    }
+
+
+@contextmanager
+def taken_back(person):
+    cookies = copy.deepcopy(person.client.cookies)
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+    person.client.cookies = cookies
+
+
+def try_out(person, url, form):
+    """The answers to a GET and a POST, each with whether it tried to write."""
+    statements = []
+
+    def note(execute, statement, *more):
+        statements.append(statement)
+        return execute(statement, *more)
+
+    for send, data in ((person.client.get, {}), (person.client.post, form)):
+        statements.clear()
+        with taken_back(person), connection.execute_wrapper(note):
+            response = send(url, data)
+        yield response, any(statement.startswith(WRITING) for statement in statements)
+
+
+def is_refusal(response):
+    return response.status_code in {403, 404} or bool(
+        SHOWN_THE_DOOR.fullmatch(response.get("Location", ""))
+    )
+
+
+def said(response):
+    return f"{response.headers}{response.getvalue().decode()}".lower()
+
+
+def faults(route, who, answers, allowed, cast):
+    for response, wrote in answers:
+        if response.status_code == 405 and not wrote:
+            continue
+        hidden = [] if who == "gm" or (allowed and route.startswith("admin:")) else [SECRET]
+        if not allowed:
+            hidden += [PRIVATE, cast.ids["code"]]
+            if wrote or not is_refusal(response):
+                yield f"is let in ({response.status_code})"
+        elif is_refusal(response) and who not in ADMIN:
+            yield f"is refused ({response.status_code})"
+        elif who not in {"gm", "admin", *TABLE}:
+            hidden += [PRIVATE]
+        yield from (f"is told {word}" for word in hidden if word.lower() in said(response))
+
+
+def test_every_route_has_one_rule_and_every_rule_a_route():
+    ours = [route for route, _ in routes() if not route.startswith("admin:")]
+    assert sorted(ours) == sorted(RULES)
+
+
+@pytest.mark.parametrize("kind", ["one_roll", "duel"])
+def test_each_route_lets_in_only_its_own_people(kind):
+    cast, elsewhere = furnished(kind, PRIVATE, SECRET), furnished(kind, "Elsewhere", "Other")
+    cast.outsider, cast.other_gm = elsewhere.player, elsewhere.gm
+    cast.admin = cast.signed_in(UserFactory(is_staff=True, is_superuser=True))
+    ids = cast.ids | {"object_id": cast.campaign_id, "id": cast.campaign.owner_id}
+    ids |= {
+        "app_label": "campaigns",
+        "content_type_id": ContentType.objects.get_for_model(Fight).pk,
+    }
+    form, found = form_for(cast), []
+    for route, arguments in routes():
+        rule = ADMIN if route.startswith("admin:") else RULES[route]
+        visits = [(who, ids, who in rule) for who in PEOPLE]
+        if "combatant_id" in arguments:
+            visits.append(("player", ids | {"combatant_id": "f1"}, False))
+        for who, given, allowed in visits:
+            url = reverse(route, kwargs={name: given[name] for name in arguments})
+            answers = try_out(getattr(cast, who), url, form)
+            found += [f"{url}: {who} {f}" for f in faults(route, who, answers, allowed, cast)]
+    assert found == []
+
+
+def test_ids_from_another_campaign_reach_nothing_under_ones_own():
+    victim, own = furnished("one_roll", PRIVATE, SECRET), furnished("one_roll", "Mine", "Other")
+
+    def all_of_the_victims():
+        uploads = Upload.objects.filter(uploader=victim.campaign.owner)
+        return download(victim), list(seats.claims(victim.campaign)), list(uploads.values())
+
+    before, form, found = all_of_the_victims(), form_for(own) | {"import": 1}, []
+    for route, arguments in routes():
+        sources = [(own, victim) if name in ROWS else (own,) for name in arguments]
+        for whose in product(*sources) if "campaign_id" in arguments else ():
+            if victim in whose:
+                url = reverse(route, args=[c.ids[n] for c, n in zip(whose, arguments, strict=True)])
+                with taken_back(own.gm):
+                    answers = own.gm.client.get(url), own.gm.client.post(url, form)
+                    learnt = "".join(map(said, [*answers, own.gm.get("download_campaign")]))
+                    if SECRET.lower() in learnt or all_of_the_victims() != before:
+                        found.append(url)
+    assert found == []
