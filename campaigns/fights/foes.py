@@ -4,8 +4,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from hashlib import sha256
+
+from django.core.cache import cache as memory
+from django.db.models import prefetch_related_objects
 
 from campaigns.fights.models import Encounter, FoeGroup
+from campaigns.models import Campaign
 from campaigns.monsters import bestiary
 from campaigns.monsters.models import Monster
 from combat.dice import Dice, Roller, plain
@@ -14,6 +19,7 @@ from combat.scene import check_side_size
 
 LONGEST_LINE = 500
 MOST_PARTS = 20
+SECONDS_REMEMBERED = 30
 MOST_PARTS_OF_A_NAME = 3
 ONE = Dice(modifier=1)
 
@@ -54,7 +60,9 @@ class Line:
 
     def groups(self, dice: Roller | None) -> list[FoeGroup]:
         """Unsaved groups of the best matches, with their numbers rolled or else average."""
-        found = [_group(self._best(wanted), wanted.count, dice) for wanted in self.wanted]
+        monsters = [self._best(wanted) for wanted in self.wanted]
+        prefetch_related_objects(monsters, "attacks", "features")
+        found = [_group(m, w.count, dice) for m, w in zip(monsters, self.wanted, strict=True)]
         check_side_size(sum(group.count for group in found))
         return found
 
@@ -71,12 +79,15 @@ class Line:
             raise Refusal(
                 "%(count)s of what? Type a name too, as in “5 goblins”.", count=wanted.count
             )
-        if not self.matches(wanted.name):
+        if not (matches := self._matches_for(wanted)):
             raise Refusal(
                 "No monster is called “%(name)s”. For a foe of your own, use Other foe.",
                 name=wanted.name,
             )
-        return self.matches(wanted.name)[0]
+        return matches[0]
+
+    def _matches_for(self, wanted: Wanted) -> list[Monster]:
+        return self.matches(wanted.name)
 
     def _read(self, parts: list[str]) -> Iterator[Wanted]:
         """Commas part foes, unless they are within one name, as in "Ant, Giant"."""
@@ -87,7 +98,10 @@ class Line:
             parts = parts[length:]
 
     def _is_one_name(self, text: str) -> bool:
-        names = bestiary.names_spelt(self.gm_id, self._wanted(text).name)
+        text = _ARTICLE.sub("", text)
+        first = _COUNT_FIRST.match(text)
+        uncounted = text[first.end() :] if first else _COUNT_LAST.sub("", text)
+        names = bestiary.names_spelt(self.gm_id, text, uncounted)
         return any(name.count(",") == text.count(",") for name in names)
 
     def _wanted(self, part: str) -> Wanted:
@@ -106,6 +120,24 @@ class Line:
             return True
         touching = number[0] == number[1] != part
         return touching and any(m.name.startswith(number[1]) for m in self.matches(part))
+
+
+class LineBeingTyped(Line):
+    """Read at each keystroke, so its finished parts are searched for once and then remembered.
+
+    They count only towards the odds that are shown. Enter reads the whole line afresh.
+    """
+
+    def __init__(self, campaign: Campaign, text: str) -> None:
+        super().__init__(campaign.owner_id, text)
+        self.moment = f"{campaign.code} {campaign.version}"
+
+    def _matches_for(self, wanted: Wanted) -> list[Monster]:
+        if wanted is self.wanted[-1]:
+            return self.matches(wanted.name)
+        key = sha256(f"{self.moment} {wanted.name}".encode()).hexdigest()
+        best = memory.get_or_set(key, lambda: self.matches(wanted.name)[:1], SECONDS_REMEMBERED)
+        return best or []
 
 
 def groups(gm_id: int, line: str, dice: Roller | None) -> list[FoeGroup]:

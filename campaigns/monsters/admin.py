@@ -69,6 +69,14 @@ class FeatureInline(admin.TabularInline[Feature, Monster]):
     max_num = notation.MOST_FEATURES
 
 
+class SourceFilter(admin.AllValuesFieldListFilter):
+    """Django would list a blank source as a link with no text."""
+
+    def choices(self, changelist: Any) -> Any:
+        for choice in super().choices(changelist):
+            yield {**choice, "display": choice["display"] or _("No source")}
+
+
 @admin.register(Monster)
 class SharedMonsterAdmin(admin.ModelAdmin[Monster]):
     """The shared bestiary. A GM's own monsters are theirs alone, and are not shown here."""
@@ -76,7 +84,7 @@ class SharedMonsterAdmin(admin.ModelAdmin[Monster]):
     actions = ["duplicate"]
     inlines = [AttackInline, FeatureInline]
     list_display = ["name", "hit_dice_by_level", "hit_points", "armor_class", "to_hit", "source"]
-    list_filter = ["source", "size", "speed", "level"]
+    list_filter = [("source", SourceFilter), "size", "speed", "level"]
     search_fields = ["name"]
     readonly_fields = ["source_text"]
     fieldsets = [

@@ -1,12 +1,10 @@
 """Finding, saving and copying bestiary entries."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Case, Q, Value, When
 
-from campaigns.monsters import words
+from campaigns.monsters import matching, words
 from campaigns.monsters.models import Attack, Feature, Monster
 from combat import combatants
 from combat.notation import LONGEST_NAME
@@ -21,7 +19,7 @@ def best_matches(gm_id: int, text: str, most: int = 6) -> list[Monster]:
     """
     if not words.words(text):
         return []
-    fits = _candidates(gm_id, text) | _candidates(None, text)
+    fits = _candidates(gm_id, text)
     found = list(Monster.objects.filter(pk__in=fits).defer("notes", "source_text").order_by())
     own = {monster.name.casefold() for monster in found if monster.owner_id}
     shown = [m for m in found if m.owner_id or m.name.casefold() not in own]
@@ -33,26 +31,20 @@ def best_matches(gm_id: int, text: str, most: int = 6) -> list[Monster]:
     return sorted(shown, key=distance)[:most]
 
 
-def names_spelt(gm_id: int, text: str) -> list[str]:
-    """The names that have just these words in this order, give or take a plural."""
-    named = Monster.objects.filter(name_key__in=words.name_keys(text[:LONGEST_NAME])).order_by()
+def names_spelt(gm_id: int, *texts: str) -> list[str]:
+    """The names that have just the words of one of these, in order, give or take a plural."""
+    keys = [key for text in texts for key in words.name_keys(text[:LONGEST_NAME])]
     # Not open_to, which would tempt SQLite away from the index of names.
-    return [name for name, owner in named.values_list("name", "owner") if owner in {None, gm_id}]
+    named = Monster.objects.filter(name_key__in=keys).order_by().values_list("name", "owner")
+    return [name for name, owner in named if owner in {None, gm_id}]
 
 
-def _candidates(owner_id: int | None, text: str) -> dict[int, int]:
+def _candidates(gm_id: int, text: str) -> dict[int, int]:
     """Ids, and how well each fits. One owner at a time lets the index answer by itself."""
-    typed = words.words(text[:LONGEST_NAME])
-    points = [(2, _has_any(f" {form} " for form in words.forms_of(word))) for word in typed]
-    heads = [f" {words.HEAD}{form} " for word in typed for form in words.forms_of(word) - {word}]
-    points.append((1, _has_any([*heads, *(f" {words.HEAD}{word}" for word in typed)])))
-    fit: Any = sum((Case(When(test, then=n), default=0) for n, test in points), Value(0))
-    found = Monster.objects.filter(owner=owner_id).named_like(text).annotate(fit=fit)
-    return dict(found.order_by("-fit", "name_length", "-pk").values_list("pk", "fit")[:CANDIDATES])
-
-
-def _has_any(parts: Iterable[str]) -> Q:
-    return Q(*(("search_words__contains", part) for part in parts), _connector=Q.OR)
+    fit = matching.fit(words.words(text[:LONGEST_NAME]))
+    found = Monster.objects.named_like(text).annotate(fit=fit).values_list("pk", "fit")
+    ranked = found.order_by("-fit", "name_length", "-pk")
+    return dict(row for owner in (gm_id, None) for row in ranked.filter(owner=owner)[:CANDIDATES])
 
 
 @transaction.atomic

@@ -9,7 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Figures, between
-from campaigns.monsters import words
+from campaigns.monsters import matching, words
 from campaigns.monsters.readers.record import LONGEST_BLOCK
 from campaigns.refusals import refusals_as_errors
 from combat import combatants
@@ -54,13 +54,7 @@ class MonsterQuerySet(models.QuerySet["Monster"]):
 
     def named_like(self, text: str) -> Self:
         """Each word typed, in any order, is a word of the name, its plural or its beginning."""
-        found = self
-        for word in words.words(text[:LONGEST_NAME]):
-            matches = models.Q(search_words__contains=f" {word}")
-            for singular in words.forms_of(word) - {word}:
-                matches |= models.Q(search_words__contains=f" {singular} ")
-            found = found.filter(matches)
-        return found
+        return self.filter(*map(matching.finds, words.words(text[:LONGEST_NAME])))
 
 
 class Monster(Figures):

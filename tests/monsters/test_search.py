@@ -110,3 +110,20 @@ def test_the_bestiary_is_searched_and_filtered(cast, query, names):
     response = cast.gm.get("bestiary", **query)
     assert [monster.name for monster in response.context["page"]] == names
     assert "Their Book" not in response.text
+
+
+def test_a_finished_part_is_searched_for_once_while_typing_and_afresh_on_enter(cast, gm_id):
+    cast.gm.does("new_fight")
+    encounter = cast.encounter
+    before = cast.gm.reads("suggest_foes", encounter.pk, foes="og, wol")
+    ogre = MonsterFactory(name="Ogre", hit_dice="20")
+    assert cast.gm.reads("suggest_foes", encounter.pk, foes="og, wol") == before
+    cast.gm.does("add_foes", encounter.pk, foes="og, wol")
+    assert encounter.groups.first().monster == ogre
+
+
+@pytest.mark.parametrize("typed", ["%", "_", "\\"])
+def test_signs_that_sql_knows_are_only_text(gm_id, typed):
+    odd = MonsterFactory(name="\\")
+    found = Monster.objects.named_like(typed)
+    assert list(found) == ([odd] if typed == "\\" else [])

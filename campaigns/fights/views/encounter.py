@@ -35,7 +35,7 @@ def suggest_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> H
     context: dict[str, object] = {"campaign": campaign, "encounter": encounter}
     text, typed = request.GET.get("foes", ""), []
     with suppress(Refusal):
-        line = foes.Line(campaign.owner_id, "" if looks_like_stat_block(text) else text)
+        line = foes.LineBeingTyped(campaign, "" if looks_like_stat_block(text) else text)
         context["suggestions"] = line.suggestions()
         matches = line.groups(dice=None)
         foes.check_size(encounter, [*encounter.groups.all(), *matches])

@@ -1,0 +1,141 @@
+"""Importing a large bestiary, and suggesting from it, in a temporary data folder.
+
+The baseline for an import is the same reading, then saving each monster as the edit form does.
+The baseline for a suggestion is Django's plain `icontains` search alone, with no page around it.
+Each keystroke is one whole request, odds included, and the baseline is its median.
+"""
+
+import gc
+import io
+import os
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from django.urls import reverse
+
+KINDS = ["Goblin", "Wolf", "Giant", "Rat", "Dragon", "Ooze", "Spider", "Wight", "Ogre", "Hound"]
+SYLLABLES = ["ka", "mor", "ith", "gul", "zan", "dre", "vo", "shi", "bar", "nek", "tho", "ul"]
+LINES = ["5 goblins", "2d4 kamor rats", "ogre, 3 wol, 5 gob, 2 spi", "nothing like it"]
+SECONDS_FOR_3000 = 5
+SECONDS_TO_SUGGEST = 0.03
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        for name in ("DATABASE_URL", "QUICKFRAY_URL", "QUICKFRAY_DEBUG"):
+            os.environ.pop(name, None)
+        os.environ |= {
+            "QUICKFRAY_DATA": folder,
+            "DJANGO_SETTINGS_MODULE": "campaigns.site.settings",
+        }
+        django.setup()
+        print("| Case | Quickfray | Baseline | Target | Met |\n| --- | --- | --- | --- | --- |")
+        for count in (3_000, 20_000):
+            importing(Path(folder) / "monsters.txt", count)
+        suggesting()
+        connection.close()
+
+
+def bestiary(count: int) -> str:
+    """Stat lines with three attacks, two features and a description. No name is repeated."""
+    dice, names = random.Random(count), dict[str, None]()
+    while len(names) < count:
+        epithet = "".join(dice.choices(SYLLABLES, k=dice.randint(2, 4))).title()
+        names[dice.choice(["{} {}", "{1}, {0}"]).format(epithet, dice.choice(KINDS))] = None
+    return "\n\n".join(
+        f"{name}: AC {dice.randint(11, 19)}, HD {dice.randint(1, 12)}+{dice.randint(1, 3)}, "
+        f"Att 2 × claw (1d{dice.choice([3, 4, 6])}), 1 × bite (1d8+{dice.randint(1, 9)}) or "
+        f"1 × spit (2d6 + poison), MV 120' (40'), Special: Scent, Howl of {name.split()[0]}\n"
+        + "It keeps to the dark under the hills, and comes out when the moon is down. "
+        * 6
+        for name in names
+    )
+
+
+def importing(file: Path, count: int) -> None:
+    from campaigns.monsters.models import Monster
+    from campaigns.site import database
+
+    database.prepare()
+    Monster.objects.all().only("pk").delete()
+    file.write_text(bestiary(count), encoding="utf-8")
+    ours = seconds(lambda: call_command("import_monsters", file, stdout=io.StringIO()))
+    assert Monster.objects.count() == count
+    with transaction.atomic():
+        baseline = seconds(lambda: save_each(file))
+        transaction.set_rollback(True)
+    most = SECONDS_FOR_3000 * count / 3000
+    row(
+        f"Import {count:,} stat lines",
+        f"{ours:.1f} s",
+        f"{baseline:.1f} s",
+        f"{most:.0f} s",
+        ours < most,
+    )
+
+
+def save_each(file: Path) -> None:
+    from campaigns.monsters.bestiary import save
+    from campaigns.monsters.importing.records import as_monster
+    from campaigns.monsters.readers import read_file
+
+    for record in read_file(file.read_bytes()).monsters:
+        save(as_monster(record, None), record.routines, record.features)
+
+
+def suggesting() -> None:
+    from campaigns import sample
+    from campaigns.models import Campaign
+    from campaigns.site import accounts
+    from campaigns.writing import writing
+
+    gm, client = accounts.local_gm(), Client(headers={"host": "localhost"})
+    with writing(Campaign.objects.create(owner=gm, name="Benchmark")) as campaign:
+        sample.fill(campaign)
+    client.force_login(gm, "django.contrib.auth.backends.ModelBackend")
+    client.post(reverse("new_fight", args=[campaign.pk]), {"phase": campaign.phase_number})
+    url = reverse("suggest_foes", args=[campaign.pk, campaign.encounters.get().pk])
+    client.get(url, {"foes": "hound"})  # loads the templates
+    gc.collect()  # of what the imports left
+    for line in LINES:
+        typed = [line[:length] for length in range(1, len(line) + 1)]
+        ours = sorted(seconds(partial(client.get, url, {"foes": text})) for text in typed)
+        baseline = statistics.median(seconds(partial(plain_search, text)) for text in typed)
+        assert (b"data-line" in client.get(url, {"foes": line}).content) == (line != LINES[-1])
+        row(
+            f"Each keystroke of “{line}” among 20,000",
+            f"{statistics.median(ours) * 1000:.0f} ms, slowest {ours[-1] * 1000:.0f} ms",
+            f"{baseline * 1000:.0f} ms",
+            f"{SECONDS_TO_SUGGEST * 1000:.0f} ms",
+            met=ours[-1] < SECONDS_TO_SUGGEST,
+        )
+
+
+def plain_search(text: str) -> None:
+    from campaigns.monsters.models import Monster
+
+    list(Monster.objects.filter(name__icontains=text.split()[-1])[:6])
+
+
+def seconds(work: Callable[[], object]) -> float:
+    """Time on the clock, since an import waits for the disk."""
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def row(case: str, ours: str, baseline: str, target: str, met: bool) -> None:
+    print(f"| {case} | {ours} | {baseline} | under {target} | {'yes' if met else 'NO'} |")
+
+
+if __name__ == "__main__":
+    main()
