@@ -1,13 +1,16 @@
 """A fight's log and its summary, as the GM or as the players may read them."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns import storage
 from campaigns.fights import sentences, words
 from campaigns.fights.models import Fight, Step
 from combat import engine
 from combat.combatants import Combatant, Out, Status
+from combat.duel.events import Clashed, RoundBegan
 from combat.monsters import total_hit_dice
 from combat.scene import Scene
 
@@ -26,12 +29,13 @@ def recent(fight: Fight, for_gm: bool) -> list[Entry]:
     """The latest steps, newest first, with the middle cut out of any long one."""
     steps = fight.steps.defer("before").reverse()
     steps = steps if for_gm else steps.filter(secret=False)
-    return [_entry(step, for_gm, RECENT_LINES) for step in steps[:RECENT_STEPS]]
+    return [_brief(step, for_gm) for step in steps[:RECENT_STEPS]]
 
 
 def whole(fight: Fight, for_gm: bool) -> list[Entry]:
     steps = fight.steps.defer("before")
-    return [_entry(step, for_gm) for step in (steps if for_gm else steps.filter(secret=False))]
+    steps = steps if for_gm else steps.filter(secret=False)
+    return [entry for step in steps for entry in _round_by_round(step, for_gm)]
 
 
 def summary(scene: Scene) -> list[str]:
@@ -73,14 +77,32 @@ def tally(scene: Scene) -> list[str]:
     ]
 
 
-def _entry(step: Step, for_gm: bool, most: int | None = None) -> Entry:
-    events = [event for event in step.happenings() if for_gm or not event.secret]
-    if most and len(events) > most:
-        first, last = events[: most - 1], events[-1]
-        lines = [*map(sentences.sentence, first), "…", sentences.sentence(last)]
+def _brief(step: Step, for_gm: bool) -> Entry:
+    """Loads only the events that it tells, since a great battle has thousands.
+
+    A duel's clashes are on the screen already, unless they have been undone.
+    """
+    seen = (event for event in step.events if for_gm or not event.get("secret"))
+    events = [event for event in seen if step.undone or event["type"] != Clashed.__name__]
+    if len(events) > RECENT_LINES:
+        lines = [*map(_line, events[: RECENT_LINES - 1]), "…", _line(events[-1])]
     else:
-        lines = [sentences.sentence(event) for event in events]
+        lines = [_line(event) for event in events]
     return Entry(lines, step.undone, step.secret)
+
+
+def _round_by_round(step: Step, for_gm: bool) -> list[Entry]:
+    rounds: list[list[str]] = [[]]
+    for event in step.happenings():
+        if isinstance(event, RoundBegan) and rounds[-1]:
+            rounds.append([])
+        if for_gm or not event.secret:
+            rounds[-1].append(sentences.sentence(event))
+    return [Entry(lines, step.undone, step.secret) for lines in rounds]
+
+
+def _line(event: dict[str, Any]) -> str:
+    return sentences.sentence(storage.load_event(event))
 
 
 def _condition(member: Combatant) -> str:

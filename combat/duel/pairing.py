@@ -14,7 +14,8 @@ def paired(
 ) -> list[Knot]:
     """Keep those who are `ready` where they are, and find the free ones an opponent.
 
-    `pinned` has just been placed by hand, and is not taken away again.
+    `pinned` has just been placed by hand, and is not taken away again. Whoever that leaves free
+    breaks up no engagement if they can join one, or nobody could ever be ganged up on.
     """
     able = {*ready[0], *ready[1]}
     thinned = (([i for i in a if i in able], [i for i in b if i in able]) for a, b in knots)
@@ -59,11 +60,12 @@ def engagements(knots: Iterable[Knot], earlier: Iterable[Engagement]) -> list[En
 
 def _place(knots: list[Knot], member: str, side: int, pinned: str) -> None:
     most = max([knot[1 - side] for knot in knots], key=len)
-    if len(most) > 1:
+    joinable = [knot[side] for knot in knots if len(knot[1 - side]) == 1]
+    if joinable and (pinned or len(most) == 1):
+        min(joinable, key=len).append(member)
+    else:
         taken = most.pop(-2 if most[-1] == pinned else -1)
         knots.append(_pair(member, side, taken))
-    else:
-        min([knot[side] for knot in knots], key=len).append(member)
 
 
 def _pair(member: str, side: int, opponent: str) -> Knot:

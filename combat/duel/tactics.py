@@ -27,7 +27,7 @@ from combat.events import Event
 
 @dataclass(frozen=True)
 class Engage(DuelCommand):
-    """Neither holds back any longer, and whoever is left free pairs off by default."""
+    """Neither holds back any longer, and whoever is left free finds another opponent."""
 
     combatant_id: str
     target_id: str

@@ -1,5 +1,6 @@
 """Who faces whom, as rows of tokens."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from campaigns.fights.words import CONDITIONS, signed
 from combat.combatants import Combatant, Out, Side
 from combat.duel import Duel, Engagement
 
-MOST_TOKENS = 6
+MOST_TOKENS = {Side.PARTY: 12, Side.FOES: 6}
 MOST_PROSPECTS = 3
 
 
@@ -23,7 +24,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Rank:
-    """One side's end of a row. Of a crowd it has the first few, and how many `more` there are."""
+    """One side's end of a row. Of a crowd it has the rarest few, and how many `more` there are."""
 
     side: Side
     tokens: list[Token]
@@ -53,7 +54,10 @@ class Row:
 
     def _rank(self, side: Side) -> Rank:
         members = [member for member in self.members if member.side is side]
-        shown = members if len(members) <= MOST_TOKENS else members[: MOST_TOKENS - 1]
+        shown, most = members, MOST_TOKENS[side]
+        if len(members) > most:
+            like = Counter(member.group for member in members)
+            shown = sorted(members, key=lambda member: like[member.group])[: most - 1]
         return Rank(side, [token(self.duel, one) for one in shown], len(members) - len(shown))
 
 

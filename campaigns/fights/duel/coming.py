@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from campaigns.fights.duel import words
+from campaigns.fights.duel.results import party_order
 from campaigns.models import Campaign
 from combat import sheets
 from combat.combatants import Side
@@ -40,7 +41,9 @@ class ComingRound:
     @cached_property
     def boxes(self) -> list[list[tuple[Side, Call]]]:
         """For real dice, clash by clash: both d20s, then each side's damage."""
-        asked = [list(_boxes(clash)) for clash in self.mustered.clashes()[:MOST_BOXES]]
+        places = party_order(self.mustered)
+        clashes = sorted(self.mustered.clashes(), key=lambda c: places[c.party.members[0].id])
+        asked = [list(_boxes(clash)) for clash in clashes[:MOST_BOXES]]
         counts = accumulate(map(len, asked))
         return [boxes for boxes, count in zip(asked, counts, strict=True) if count <= MOST_BOXES]
 

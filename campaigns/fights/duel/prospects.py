@@ -6,7 +6,7 @@ from functools import cached_property
 
 from campaigns.fights.duel import words
 from combat import odds
-from combat.duel import Clash, Duel
+from combat.duel import Clash, Duel, Part
 from combat.duel.clashes import Contender
 from combat.odds.clashes import ClashChances
 
@@ -68,9 +68,10 @@ def _figures(contender: Contender) -> object:
 
 def _hope(like: list[Contender]) -> Hope:
     first, names = like[0], {m.id: m.name for contender in like for m in contender.members}
+    worth_showing = 1 < len(first.terms) <= MOST_TERMS or first.terms[0].part is Part.SHARE
     return Hope(
         words.listed(list(names.values())),
         first.bonus,
-        words.added_up(first.terms) if len(first.terms) <= MOST_TERMS else "",
+        words.added_up(first.terms) if worth_showing else "",
         words.attacks(strike.name for strike in first.strikes),
     )

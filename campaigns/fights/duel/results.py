@@ -13,7 +13,7 @@ from combat.duel import Duel
 from combat.duel.events import Clashed, Throw
 
 MOST_TOLD_SINGLY = 12
-MOST_PAIRS = 6
+MOST_PAIRS = 10
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class Bout:
         figures = [
             (_("Deals %(count)d."), self._damage_by(Side.PARTY)),
             (_("Takes %(count)d."), self._damage_by(Side.FOES)),
-            (_("%(count)d down."), sum(not self.duel.everyone[i].standing for i in foe_ids)),
+            (_("Foes down: %(count)d."), sum(not self.duel.everyone[i].standing for i in foe_ids)),
         ]
         return " ".join([score(self.clashes), *(said % {"count": n} for said, n in figures if n)])
 
@@ -80,12 +80,19 @@ class Bout:
 
 def told(duel: Duel) -> list[Told | Bout]:
     """Each clash or, when they are many, each party member's."""
-    if len(duel.results) <= MOST_TOLD_SINGLY:
-        return [Told(duel, clashed) for clashed in duel.results]
+    places = party_order(duel)
+    results = sorted(duel.results, key=lambda clashed: places[clashed.party.combatant_ids[0]])
+    if len(results) <= MOST_TOLD_SINGLY:
+        return [Told(duel, clashed) for clashed in results]
     bouts: dict[tuple[str, ...], list[Clashed]] = {}
-    for clashed in duel.results:
+    for clashed in results:
         bouts.setdefault(clashed.party.combatant_ids, []).append(clashed)
     return [Bout(duel, bout) if bout[1:] else Told(duel, bout[0]) for bout in bouts.values()]
+
+
+def party_order(duel: Duel) -> dict[str, int]:
+    """Screens list clashes in this order, so that each character keeps a place."""
+    return {member.id: place for place, member in enumerate(duel.party)}
 
 
 def score(clashes: list[Clashed]) -> str:

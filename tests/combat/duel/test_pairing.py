@@ -61,6 +61,12 @@ def test_engaging(party, foes, mover, target, paired):
     assert told(fight, command) == []
 
 
+def test_several_can_be_moved_onto_one_though_the_sides_are_even():
+    fight = play(lettered("ABCD", "WXYZ"), Engage("B", "W"))
+    assert pairs(fight) == ["W-AB", "C-YX", "D-Z"]
+    assert pairs(play(fight, Engage("C", "W"))) == ["W-ABC", "D-ZXY"]
+
+
 def test_impossible_engagements():
     fight = play(lettered("AB", "XYZ"), CorrectHitPoints("Y", 0), LeaveFight("Z"))
     refused(fight, Engage("A", "B"), "same side")

@@ -8,6 +8,7 @@ from combat.combatants import Side, Status
 from combat.dice import D20, Dice, RandomDice, Roll, ScriptedDice, TypedDice
 from combat.duel import (
     Afflict,
+    Begin,
     Duel,
     OnlyDefend,
     Pool,
@@ -218,3 +219,10 @@ def test_a_typed_die_counts_for_the_first_round_alone():
 def test_the_work_of_a_clash_counts_every_die():
     fight = duel([hero("A", attacks="axe 3d6-1d4")], [foe("X", attacks="2 pin 1, gaze (fear)")])
     assert fight.clashes()[0].most_dice == 2 + 4 + 3
+
+
+def test_beginning_rolls_nothing_and_is_told_only_before_the_first_round():
+    fight = duel([hero("A")], [foe("X")])
+    assert apply(fight, Begin(), ScriptedDice()) == (fight, [events.DuelBegan()])
+    fight = roll(fight, 5, 5)
+    assert apply(fight, Begin(), ScriptedDice()) == (fight, [])
