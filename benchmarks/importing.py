@@ -2,10 +2,9 @@
 
 The baseline for an import is the same reading, then saving each monster as the edit form does.
 The baseline for a suggestion is Django's plain `icontains` search alone, with no page around it.
-Each keystroke is one whole request, odds included, and the baseline is its median.
+Each keystroke is one whole request, odds included, at its median over five typings of the line.
 """
 
-import gc
 import io
 import os
 import random
@@ -17,6 +16,7 @@ from functools import partial
 from pathlib import Path
 
 import django
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
@@ -25,6 +25,7 @@ from django.urls import reverse
 KINDS = ["Goblin", "Wolf", "Giant", "Rat", "Dragon", "Ooze", "Spider", "Wight", "Ogre", "Hound"]
 SYLLABLES = ["ka", "mor", "ith", "gul", "zan", "dre", "vo", "shi", "bar", "nek", "tho", "ul"]
 LINES = ["5 goblins", "2d4 kamor rats", "ogre, 3 wol, 5 gob, 2 spi", "nothing like it"]
+ROUNDS = 5
 SECONDS_FOR_3000 = 5
 SECONDS_TO_SUGGEST = 0.03
 
@@ -104,11 +105,10 @@ def suggesting() -> None:
     client.force_login(gm, "django.contrib.auth.backends.ModelBackend")
     client.post(reverse("new_fight", args=[campaign.pk]), {"phase": campaign.phase_number})
     url = reverse("suggest_foes", args=[campaign.pk, campaign.encounters.get().pk])
-    client.get(url, {"foes": "hound"})  # loads the templates
-    gc.collect()  # of what the imports left
     for line in LINES:
         typed = [line[:length] for length in range(1, len(line) + 1)]
-        ours = sorted(seconds(partial(client.get, url, {"foes": text})) for text in typed)
+        rounds = [keystrokes(client, url, typed) for _ in range(ROUNDS)]
+        ours = sorted(map(statistics.median, zip(*rounds, strict=True)))
         baseline = statistics.median(seconds(partial(plain_search, text)) for text in typed)
         assert (b"data-line" in client.get(url, {"foes": line}).content) == (line != LINES[-1])
         row(
@@ -118,6 +118,11 @@ def suggesting() -> None:
             f"{SECONDS_TO_SUGGEST * 1000:.0f} ms",
             met=ours[-1] < SECONDS_TO_SUGGEST,
         )
+
+
+def keystrokes(client: Client, url: str, typed: list[str]) -> list[float]:
+    cache.clear()
+    return [seconds(partial(client.get, url, {"foes": text})) for text in typed]
 
 
 def plain_search(text: str) -> None:

@@ -119,7 +119,9 @@ def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
     except Refusal:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise.
-        raise Refusal("This is not an xlsx workbook, or it is damaged.") from error
+        raise Refusal(
+            "This is not an xlsx workbook, or it is damaged. Unpack a zip first."
+        ) from error
 
 
 def _sheets(book: openpyxl.Workbook) -> dict[str, list[Row]]:
