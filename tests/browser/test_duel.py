@@ -2,7 +2,13 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.duelling import begin_duel, choices_of, duel_after_a_round, tactics_of
+from tests.browser.duelling import (
+    begin_duel,
+    choices_of,
+    duel_after_a_round,
+    open_panel,
+    tactics_of,
+)
 from tests.browser.stage import button, press, updated
 
 
@@ -122,3 +128,31 @@ def test_an_update_keeps_a_half_typed_split(table):
         choose(table.gm, choices_of(table.gm, "Wizard"), "Only defend")
     expect(share).to_have_value("9")
     expect(share).to_be_focused()
+
+
+def test_the_gms_panels_do_what_they_say(table):
+    gm, complaints = table.gm, []
+    gm.on("console", lambda message: complaints.append(message.text))
+    duel_after_a_round(table)
+    owlbear = gm.locator("#token-f1")
+
+    for fold, label, typed in (("Modifier for", "Modifier", "-2"), ("Add a tag", "Tag", "prone")):
+        panel = choices_of(gm, "Owlbear")
+        panel.get_by_text(fold).click()
+        panel.get_by_label(label, exact=True).fill(typed)
+        with updated(gm):
+            gm.keyboard.press("Enter")
+    expect(owlbear).to_have_text("Owlbear 20/23 −2 · prone")
+    choose(gm, choices_of(gm, "Owlbear"), "Remove prone")
+
+    button(choices_of(gm, "Owlbear"), "Hurt or heal").click()
+    expect(panel.get_by_label("Amount")).to_be_focused()
+    gm.keyboard.type("5")
+    choose(gm, panel, "Hurt")
+    expect(owlbear).to_have_text("Owlbear 15/23 −2")
+
+    open_panel(gm, "#spell").get_by_label("Damage").fill("9")
+    panel.get_by_label("Every Goblin").check()
+    choose(gm, panel, "Cast")
+    expect(gm.locator(".fighter.spent")).to_have_count(5)
+    assert complaints == []
