@@ -9,6 +9,7 @@ from campaigns.monsters.readers.armor import whole
 from campaigns.monsters.readers.finish import check_figures, check_hit_points, check_name
 from campaigns.monsters.readers.labels import Field
 from campaigns.monsters.readers.record import PastLimit, Skipped, check_file_size, excerpt, skip
+from campaigns.monsters.readers.sheets import sums_up
 from campaigns.monsters.readers.tables import (
     SEPARATORS,
     Columns,
@@ -110,6 +111,8 @@ def _feature_cells(row: Row, table: Table) -> Iterable[str]:
 
 def _member(printed: dict[Field, str], features: Iterable[str], unarmored: int | None) -> Member:
     check_name(name := printed.get(Field.NAME, ""))
+    if sums_up(printed):
+        raise Refusal("It sums up the other rows.")
     level = printed.get(Field.LEVEL) or printed.get(Field.HIT_DICE, "")
     points = printed.get(Field.HIT_POINTS, "")
     lines = (tidy(line) for cell in features for line in cell.splitlines())

@@ -41,7 +41,7 @@ def sheet_entries(table: Table, unarmored: int | None) -> Iterator[Entry]:
         if another := _another_table(row, printed, table):
             table = another
             continue
-        if not above_ten and _armor(printed) > UNARMORED and not _sums_up(printed):
+        if not above_ten and _armor(printed) > UNARMORED and not sums_up(printed):
             above_ten.append(row)
         read = partial(_read, row, printed, table, above_ten, unarmored)
         yield Entry(row.where, printed.get(Field.NAME, ""), read)
@@ -68,7 +68,7 @@ def _read(
 ) -> Record:
     if "".join(row.cells[len(table.header) :]).strip():
         raise Refusal("It has more cells than the header. A cell with a comma needs quotes.")
-    if _sums_up(printed):
+    if sums_up(printed):
         raise Refusal("It sums up the other rows.")
     cells = zip(table.header, row.cells, strict=False)
     source_text = "\n".join(f"{name}: {cell}" for name, cell in cells if cell.strip())
@@ -91,7 +91,7 @@ def _another_table(row: Row, printed: dict[Field, str], table: Table) -> Table |
     return found and Table(found.header, found.columns, table.rows)
 
 
-def _sums_up(printed: dict[Field, str]) -> bool:
+def sums_up(printed: dict[Field, str]) -> bool:
     return printed.get(Field.NAME, "").lower().rstrip(":s") in {"total", "grand total", "average"}
 
 

@@ -87,3 +87,11 @@ def test_a_terminal_gets_a_progress_bar(file):
     with os.fdopen(ours, "rb", buffering=0) as screen, os.fdopen(theirs, "wb") as terminal:
         subprocess.run(command, stdout=terminal, stderr=terminal, timeout=120, check=True)
         assert b"Reading:" in screen.read(4096)
+
+
+def test_a_name_that_the_output_cannot_spell_does_not_stop_the_report(tmp_path):
+    (tmp_path / "in").write_text("Żmij: AC 15, HD 3 to 7", encoding="utf-8")
+    out = io.TextIOWrapper(io.BytesIO(), "cp1252")
+    call_command("import_monsters", tmp_path / "in", "--dry-run", stdout=out)
+    out.seek(0)
+    assert out.read().startswith("Check ?mij: “3 to 7”")

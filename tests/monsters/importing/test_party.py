@@ -46,3 +46,9 @@ def test_a_descending_table_pastes_its_own_numbers(cast, text):
 
 def test_only_the_gm_brings_a_party_in(cast):
     assert cast.other_gm.post("upload_party", text="Al, 1, 4, 10, 0", **TYPED).status_code == 404
+
+
+def test_a_row_of_totals_is_nobody(cast):
+    response = cast.gm.post("upload_party", text="Al, 1, 4, 10, 0\nTotal, 1, 4, 10, 0", **TYPED)
+    assert [row[0] for row in rows(response)] == ["Half-typed", "Al"]
+    assert "It sums up the other rows." in response.text

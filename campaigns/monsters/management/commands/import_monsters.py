@@ -59,7 +59,10 @@ class Command(BaseCommand):
         if stored:
             lines += [f"Already there: {name}" for name in stored.already_there]
         lines.append(str(stored or f"Read {len(monsters)}, and stored nothing: this is a dry run."))
-        self.stdout.write("\n".join(map(one_line, lines)))
+        encoding = self.stdout.encoding or "utf-8"  # A pipe on Windows cannot take every name.
+        self.stdout.write(
+            "\n".join(map(one_line, lines)).encode(encoding, "replace").decode(encoding)
+        )
 
 
 def read(file: Path, unarmored: int | None) -> readers.Reading:
