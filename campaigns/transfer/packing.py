@@ -54,7 +54,7 @@ def _fights(fights: QuerySet[Fight]) -> list[Record]:
     steps = defaultdict(list)
     for step in Step.objects.filter(fight__in=fights).iterator():
         steps[step.fight_id].append(record(step, before={} if step.undone else step.before))
-    return [_fight(fight, steps[fight.pk]) for fight in fights.order_by("pk").iterator()]
+    return [_fight(fight, steps[fight.pk]) for fight in fights.order_by("pk")]
 
 
 def _fight(fight: Fight, steps: list[Record]) -> Record:

@@ -110,6 +110,8 @@ def _check_duel(fight: duel.Duel) -> None:
         require(max(abs(stance.modifier), abs(stance.denied or 0)) <= LARGEST_MODIFIER)
         require(stance.routine >= 0)
     for result in fight.results:
-        for throw in (result.party, result.foes):
+        for side, throw in zip(Side, (result.party, result.foes), strict=True):
+            require(all(fight.combatant(thrower).side is side for thrower in throw.combatant_ids))
             require(0 < len(throw.combatant_ids) == len(throw.names))
-    require(fight.over or fight.settled() == (fight, []))
+    require(fight.settled() == (fight, []))
+    require(not fight.over or not (fight.engagements or fight.stances))

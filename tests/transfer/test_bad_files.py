@@ -116,6 +116,13 @@ def test_a_forgery_is_refused_by_its_place(cast, file, path, value, part):
     assert complaint(cast, resealed(file, put(path, value))).endswith(f"in {part}.")
 
 
+def test_a_clash_between_strangers_is_refused(cast):
+    furnish(cast)
+    duelling(cast)
+    stranger = put(("fights", 1, "state", "results", 0, "party", "combatant_ids", 0), "c99")
+    assert complaint(cast, resealed(download(cast), stranger)).endswith("in fights[1].")
+
+
 def places(value, path=()):
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
