@@ -16,7 +16,7 @@ from django.template.loader import render_to_string
 
 from campaigns.characters import seats
 from campaigns.characters.models import Character, Claim
-from campaigns.fights import screens, services
+from campaigns.fights import log, screens, services
 from campaigns.fights.models import Fight
 from campaigns.models import Campaign
 from combat.combatants import Combatant
@@ -35,6 +35,11 @@ class Table:
         return services.open_fight(self.campaign)
 
     @cached_property
+    def recent(self) -> log.Recent:
+        assert self.fight
+        return log.Recent(self.fight)
+
+    @cached_property
     def characters(self) -> list[Character]:
         return list(self.campaign.characters.select_related("seat"))
 
@@ -50,7 +55,11 @@ class Table:
     @cached_property
     def public(self) -> dict[str, Any]:
         """The fight as players may see it."""
-        return {"campaign": self.campaign, **screens.for_players(self.fight)}
+        context: dict[str, Any] = {"campaign": self.campaign}
+        if self.fight and self.fight.scene:
+            context["picture"] = screens.picture(self.fight.scene, for_gm=False)
+            context["log"] = self.recent.for_players
+        return context
 
     @cached_property
     def drawings(self) -> "Drawings":

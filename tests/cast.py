@@ -148,4 +148,4 @@ class Cast:
         )
 
     def undo(self):
-        self.gm.does("undo", step=services.last_step(self.fight).pk)
+        self.gm.does("undo", step=self.fight.last_step().pk)

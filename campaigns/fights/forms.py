@@ -16,9 +16,9 @@ from campaigns.fields import (
     TableNumbers,
     our_formfield,
 )
-from campaigns.fights import foes
 from campaigns.fights.models import Encounter, FoeGroup
-from campaigns.monsters.models import validate_hit_dice
+from campaigns.fights.typed_line import Line
+from campaigns.monsters.models import Monster, validate_hit_dice
 from campaigns.refusals import refusals_as_errors
 from combat import notation
 from combat.combatants import MOST_HIT_POINTS, Feature, Side
@@ -35,6 +35,9 @@ def count_roller(encounter: Encounter) -> Roller | None:
 
 
 class AddFoesForm(forms.Form):
+    """`chosen` is a suggestion that was clicked, if one was."""
+
+    chosen = forms.IntegerField(required=False)
     foes = forms.CharField(error_messages={"required": _("Type a foe, such as “5 goblins”.")})
 
     def __init__(self, data: QueryDict, encounter: Encounter) -> None:
@@ -43,8 +46,10 @@ class AddFoesForm(forms.Form):
 
     def clean_foes(self) -> list[FoeGroup]:
         gm_id = self.encounter.campaign.owner_id
+        chosen = Monster.objects.open_to(gm_id).filter(pk=self.cleaned_data.get("chosen") or 0)
         with refusals_as_errors():
-            groups = foes.groups(gm_id, self.cleaned_data["foes"], count_roller(self.encounter))
+            line = Line(gm_id, self.cleaned_data["foes"], chosen.first())
+            groups = line.groups(count_roller(self.encounter))
         if not groups:
             raise forms.ValidationError(self.fields["foes"].error_messages["required"])
         return groups

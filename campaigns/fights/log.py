@@ -1,18 +1,13 @@
-"""A fight's log and its summary, as the GM or as the players may read them."""
+"""A fight's log, as the GM or as the players may read them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from campaigns import storage
-from campaigns.fights import sentences, words
+from campaigns.fights import sentences
 from campaigns.fights.models import Fight, Step
-from combat import engine
-from combat.combatants import Combatant, Out, Status
 from combat.duel.events import Clashed, RoundBegan
-from combat.monsters import total_hit_dice
-from combat.scene import Scene
 
 RECENT_STEPS = 8
 RECENT_LINES = 12
@@ -25,56 +20,36 @@ class Entry:
     secret: bool
 
 
-def recent(fight: Fight, for_gm: bool) -> list[Entry]:
+class Recent:
     """The latest steps, newest first, with the middle cut out of any long one."""
-    steps = fight.steps.defer("before").reverse()
-    steps = steps if for_gm else steps.filter(secret=False)
-    return [_brief(step, for_gm) for step in steps[:RECENT_STEPS]]
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._all = fight.steps.defer("before").reverse()
+        self._steps = list(self._all[:RECENT_STEPS])
+
+    @cached_property
+    def for_gm(self) -> list[Entry]:
+        return [_brief(step, for_gm=True) for step in self._steps]
+
+    @cached_property
+    def for_players(self) -> list[Entry]:
+        """As many steps as if there had been no secret ones, or their number would tell."""
+        steps = self._steps
+        if any(step.secret for step in steps):
+            steps = list(self._all.filter(secret=False)[:RECENT_STEPS])
+        return [_brief(step, for_gm=False) for step in steps]
+
+    @property
+    def next_to_undo(self) -> Step | None:
+        standing = (step for step in self._steps if not step.undone)
+        return next(standing, None) or self._fight.last_step()
 
 
 def whole(fight: Fight, for_gm: bool) -> list[Entry]:
     steps = fight.steps.defer("before")
     steps = steps if for_gm else steps.filter(secret=False)
     return [entry for step in steps for entry in _round_by_round(step, for_gm)]
-
-
-def summary(scene: Scene) -> list[str]:
-    """A few lines to read aloud. They hold no secret, whoever's picture `scene` is."""
-    if scene.ending is None:
-        return []
-    against = _("The party fought %(foes)s.") % {"foes": words.counted(f.group for f in scene.foes)}
-    lines = [against, words.ending(scene.ending)]
-    if isinstance(scene, engine.Fight):
-        lines[1] = f"{words.OUTCOMES[scene.outcome]}. {lines[1]}"
-    if scene.ending.winner and not scene.fighting(scene.ending.winner):
-        lines.append(_("None of the winners is left standing, but the outcome stands."))
-    if down := [foe.group for foe in scene.foes if not foe.standing]:
-        lines.append(_("Down: %(foes)s.") % {"foes": words.counted(down)})
-    party = [member for member in scene.party if member.out is not Out.ABSENT]
-    return [*lines, "; ".join(map(_condition, party)) + "."]
-
-
-def tally(scene: Scene) -> list[str]:
-    """For the GM: the foes down and those that are not, with their hit dice."""
-    if scene.ending is None:
-        return []
-    fled = engine.Side.FOES in scene.ending.fled
-    piles: dict[str, list[Combatant]] = {}
-    for foe in scene.foes:
-        if foe.fighting:
-            fate = _("fled") if fled else _("standing")
-        else:
-            fate = str(words.CONDITIONS[foe.out if foe.standing and foe.out else foe.status])
-        piles.setdefault(fate, []).append(foe)
-    return [
-        _("Foes %(fate)s: %(foes)s (%(hit_dice)s HD).")
-        % {
-            "fate": fate,
-            "foes": words.counted(foe.kind for foe in foes),
-            "hit_dice": words.level(total_hit_dice(foes)),
-        }
-        for fate, foes in piles.items()
-    ]
 
 
 def _brief(step: Step, for_gm: bool) -> Entry:
@@ -105,9 +80,4 @@ def _line(event: dict[str, Any]) -> str:
     return sentences.sentence(storage.load_event(event))
 
 
-def _condition(member: Combatant) -> str:
-    if member.status is not Status.STANDING:
-        said = _("%(name)s is %(status)s")
-        return said % {"name": member.name, "status": words.CONDITIONS[member.status]}
-    said = _("%(name)s has %(left)d of %(most)d HP")
-    return said % {"name": member.name, "left": member.hit_points, "most": member.max_hit_points}
+from campaigns.fights.aftermath import summary, tally  # noqa TEMP

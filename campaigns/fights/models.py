@@ -162,6 +162,10 @@ class Fight(models.Model):
     def undecided(self) -> bool:
         return bool(self.state) and not self.result
 
+    def last_step(self) -> "Step | None":
+        """The one that undo would take back."""
+        return self.steps.filter(undone=False).defer("before", "events").last()
+
 
 class Step(models.Model):
     """One command, what came of it, and what undoing it must put back.

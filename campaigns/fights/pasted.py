@@ -1,7 +1,10 @@
 """What was understood of a paste into Add foes, and what the GM then made of it."""
 
+from collections.abc import Sequence
+
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from campaigns.fights.models import Encounter
 from campaigns.live import Invalid
@@ -26,6 +29,7 @@ class Paste:
             )
         monsters, namesakes = reading.monsters, Namesakes(campaign.owner_id)
         self.skipped = [records.why_skipped(skipped) for skipped in reading.skipped]
+        self.skipped += _typed_above(campaign, text, monsters)
         self.read_as_unarmored = campaign.unarmored if records.any_descending(monsters) else None
         self.rows = [
             BandForm(
@@ -52,6 +56,14 @@ class Paste:
         if not rows:
             raise Refusal("Add at least one foe.")
         return [row.fixed() for row in rows]
+
+
+def _typed_above(campaign: Campaign, text: str, monsters: Sequence[Record]) -> list[str]:
+    """A line of foes that was in the box before the paste would otherwise pass for a heading."""
+    line = text.strip().partition("\n")[0].strip()
+    if not line[:1].isdigit() or any(line in record.source_text for record in monsters):
+        return []
+    return [_("“%(line)s” is not a stat block. Add it by itself afterwards.") % {"line": line}]
 
 
 def preview(

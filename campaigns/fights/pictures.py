@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic
 
-from campaigns.fights import log, words
+from campaigns.fights import aftermath, words
 from combat.combatants import Combatant, Out, Status
 from combat.scene import S
 
@@ -59,11 +59,11 @@ class Picture(Generic[S]):
 
     @cached_property
     def summary(self) -> list[str]:
-        return log.summary(self.scene)
+        return aftermath.summary(self.scene)
 
     @cached_property
     def tally(self) -> list[str]:
-        return log.tally(self.scene) if self.for_gm else []
+        return aftermath.tally(self.scene) if self.for_gm else []
 
     @property
     def ending(self) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.fights import log, sentences, services
+from campaigns.fights import log, sentences
 from campaigns.fights.duel.coming import ComingRound
 from campaigns.fights.duel.picture import DuelPicture
 from campaigns.fights.lineups import Lineup, Outlook
@@ -24,22 +24,15 @@ def picture(scene: Scene, for_gm: bool) -> Picture[Any]:
     return OneRollPicture(scene, for_gm)
 
 
-def for_players(fight: Fight | None) -> dict[str, Any]:
-    if fight is None or fight.scene is None:
-        return {}
-    return {"picture": picture(fight.scene, for_gm=False), "log": log.recent(fight, for_gm=False)}
-
-
-def for_gm(campaign: Campaign, fight: Fight) -> dict[str, Any]:
+def for_gm(campaign: Campaign, fight: Fight, recent: log.Recent) -> dict[str, Any]:
     encounter = fight.encounter
     assert encounter  # an open fight has one
-    context: dict[str, Any] = {"fight": fight, "encounter": encounter}
-    context["log"] = log.recent(fight, for_gm=True)
+    context: dict[str, Any] = {"fight": fight, "encounter": encounter, "log": recent.for_gm}
     if fight.scene is None:
         return context | setting_up(campaign, encounter)
     scene = fight.scene
     context["picture"] = picture(scene, for_gm=True)
-    if step := services.last_step(fight):
+    if step := recent.next_to_undo:
         context["undo"] = {
             "step": step.pk,
             "label": sentences.undo_label(step.command, scene.everyone),

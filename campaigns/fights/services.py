@@ -103,13 +103,9 @@ def rest(campaign: Campaign, command: Rest, dice: Roller) -> list[Event]:
     return events
 
 
-def last_step(fight: Fight) -> Step | None:
-    return fight.steps.filter(undone=False).defer("before", "events").last()
-
-
 def undo(campaign: Campaign, step_id: int) -> None:
     fight = open_fight(campaign)
-    step = last_step(fight) if fight else None
+    step = fight.last_step() if fight else None
     if fight is None or step is None or step.pk != step_id:
         raise Refusal("That is no longer the last step, so nothing was undone.")
     _undo(campaign, fight, step)
@@ -119,7 +115,7 @@ def abandon(campaign: Campaign, keep_effects: bool) -> None:
     fight = open_fight(campaign)
     if fight is None:
         return
-    while not keep_effects and (step := last_step(fight)):
+    while not keep_effects and (step := fight.last_step()):
         _undo(campaign, fight, step)
     fight.result = fight.result or Result.ABANDONED
     _close(campaign, fight)
@@ -181,3 +177,6 @@ def _close(campaign: Campaign, fight: Fight) -> None:
     else:
         fight.delete()
     campaign.phase_number += 1
+
+
+last_step = Fight.last_step  # TEMP

@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.fights.prepared import views as prepared
-from campaigns.fights.views import balancer, encounter, fight, history
+from campaigns.fights.views import balancer, encounter, fight, history, pasting
 
 open_fight: list[URLPattern | URLResolver] = [
     path("", fight.show_fight, name="fight"),
@@ -24,6 +24,8 @@ one_encounter = [
     path("change/", encounter.change_encounter, name="change_encounter"),
     path("suggestions/", encounter.suggest_foes, name="suggest_foes"),
     path("foes/", encounter.add_foes, name="add_foes"),
+    path("pasted/", pasting.preview_foes, name="preview_foes"),
+    path("pasted/add/", pasting.add_pasted_foes, name="add_pasted_foes"),
     path("foes/other/", encounter.show_foe_form, name="other_foe_form"),
     path("foes/other/add/", encounter.add_other_foe, name="add_other_foe"),
     path("foes/<int:group_id>/", encounter.show_foe_form, name="foe_form"),

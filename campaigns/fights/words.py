@@ -86,7 +86,7 @@ def rolled(*rolls: Roll) -> str:
         for roll in rolls
         if roll.dice.terms
     ]
-    return f" ({'; '.join(said)})" if said else ""
+    return f" ({counted(said)})" if said else ""
 
 
 def ending(ended: events.Ended) -> str:

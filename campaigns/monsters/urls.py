@@ -1,6 +1,5 @@
 from django.urls import include, path, re_path
 
-from campaigns.fights.views import pasting
 from campaigns.monsters import views
 
 bestiary = [
@@ -19,12 +18,4 @@ bestiary = [
     path("<int:monster_id>/follow/", views.make_follower, name="make_follower"),
 ]
 
-pasted = [
-    path("", pasting.preview_foes, name="preview_foes"),
-    path("add/", pasting.add_pasted_foes, name="add_pasted_foes"),
-]
-
-urlpatterns = [
-    path("campaigns/<int:campaign_id>/bestiary/", include(bestiary)),
-    path("campaigns/<int:campaign_id>/encounters/<int:encounter_id>/pasted/", include(pasted)),
-]
+urlpatterns = [path("campaigns/<int:campaign_id>/bestiary/", include(bestiary))]

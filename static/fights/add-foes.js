@@ -79,19 +79,20 @@
 
   // Foes that were typed but not yet entered are added before the roll, not left behind.
   document.addEventListener("htmx:config:request", (event) => {
-    if (event.target.id !== "next" || !box()?.value.trim()) return;
+    const { form } = event.detail.ctx.request;
+    if (form?.id !== "next" || !box()?.value.trim()) return;
     event.preventDefault();
-    thenRoll = true;
+    thenRoll = event.target === form ? form.querySelector("button") : event.target;
     add();
   });
 
   document.addEventListener("quickfray:acted", ({ detail: { ok, form } }) => {
     if (ok && form?.id === "pasted-foes") form.remove();
     if (form?.id !== "add-foes") return;
-    const roll = thenRoll && ok && !box().value;
+    const roll = ok && !box().value && thenRoll;
     adding = thenRoll = false;
     if (ok) document.querySelector("#suggestions").replaceChildren();
-    if (roll) document.querySelector("#next").requestSubmit();
+    if (roll) roll.click();
   });
 
   // An answer about text that has since been entered would count those foes twice in the odds.

@@ -4,9 +4,10 @@
   const LONGEST_REVEAL_MS = 4000;
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
   const DICE = ".roll .die, .wound .die, .cost .die, .clash .die";
+  const RESULTS = ".challenge, .outcome, .cost, #ending, #log";
   const seen = new WeakMap();
-  let hadRevealed = Boolean(document.querySelector("#revealed"));
-  let wasWagering = Boolean(document.querySelector("#marker")) && !hadRevealed;
+  const isWagering = () => Boolean(document.querySelector("#marker") && !document.querySelector("#revealed"));
+  let wasWagering = isWagering();
 
   function tumble(die, delay = 0) {
     const from = { transform: "rotate(-240deg) scale(0.3)", opacity: 0 };
@@ -19,35 +20,42 @@
     return dice;
   }
 
+  // Shows one figure of the challenge for one beat, where the verdict will be.
+  async function countAlong([, margin, favours], delay, duration) {
+    const figure = Object.assign(document.createElement("span"), { className: `running ${favours}`, textContent: margin, ariaHidden: true });
+    document.querySelector("#verdict").append(figure);
+    await figure.animate([{ opacity: 1, scale: 1.2 }, { opacity: 1, scale: 1 }], { delay, duration }).finished;
+    figure.remove();
+  }
+
   function reveal() {
     const marker = document.querySelector("#marker");
     const wagers = [...document.querySelectorAll("#revealed li")];
-    const path = marker.dataset.path.split(" ").map(Number);
+    const path = marker.dataset.path.trim().split(" ").map((stop) => stop.split(":"));
     if (path.length < 2) return;
     const beat = Math.min(BEAT_MS, LONGEST_REVEAL_MS / path.length);
     const duration = beat * (path.length - 1);
     const width = document.querySelector(".track").clientWidth;
-    const stops = path.map((place) => ({ translate: `${((place - path.at(-1)) * width) / 100}px`, easing: "ease-in-out" }));
+    const stops = path.map(([place]) => ({ translate: `${((place - path.at(-1)[0]) * width) / 100}px`, easing: "ease-in-out" }));
     marker.firstElementChild.animate(stops, duration);
+    path.slice(0, -1).forEach((stop, index) => countAlong(stop, index * beat, beat));
     wagers.forEach((wager, index) => {
       wager.animate([{ opacity: 0 }, {}], { duration: 200, delay: index * beat, fill: "backwards" });
       tumble(wager.firstElementChild, index * beat);
     });
     const held = { duration: 300, delay: duration, fill: "backwards" };
-    document.querySelector("#verdict").animate([{ opacity: 0, transform: "scale(1.4)" }, {}], held);
     const undecided = { backgroundColor: "color-mix(in srgb, var(--side) var(--tint), var(--card))", color: "var(--ink)" };
     document.querySelector(".outcomes [aria-current]").animate([undecided, {}], held);
-    for (const result of document.querySelectorAll(".cost, #ending")) result.animate([{ opacity: 0 }, {}], held);
+    for (const result of document.querySelectorAll(RESULTS)) result.animate([{ opacity: 0 }, {}], held);
   }
 
   document.querySelector("#refresher").addEventListener("htmx:after:swap", () => {
     const dice = newDice();
-    hadRevealed = Boolean(document.querySelector("#revealed"));
     if (!calm.matches) {
       dice.forEach((die) => tumble(die));
-      if (wasWagering && hadRevealed) reveal();
+      if (wasWagering && document.querySelector("#revealed")) reveal();
     }
-    wasWagering = Boolean(document.querySelector("#marker")) && !hadRevealed;
+    wasWagering = isWagering();
   });
 
   newDice();

@@ -1,10 +1,11 @@
 """An evening that passes through every screen, with long names, 8 players and 40 foes.
 
-`screens(table)` yields each one's name and page while it is showing.
+`screens(table)` and `duel(table)` yield each one's name and page while it is showing.
 """
 
 from playwright.sync_api import expect
 
+from tests.browser import duelling
 from tests.browser.stage import PHONE, button, press, updated
 
 LATECOMERS = [
@@ -136,6 +137,31 @@ def all_three(name, gm, phone, tv):
     yield f"{name}-gm", gm
     yield f"{name}-phone", phone
     yield f"{name}-tv", tv
+
+
+def duel(table):
+    gm, phone, tv = table.gm, table.phone("Fighter"), table.tv()
+    duelling.duel_after_a_round(table)
+    yield from all_three("duel", gm, phone, tv)
+    for name, opener in [
+        ("choices", lambda: duelling.choices_of(gm, "Thief")),
+        ("tactics", lambda: duelling.tactics_of(gm, "Fighter")),
+        ("spell", lambda: duelling.open_panel(gm, "#spell")),
+        ("odds", lambda: duelling.open_panel(gm, "#duel-odds")),
+    ]:
+        opener()
+        yield f"duel-{name}", gm
+        gm.keyboard.press("Escape")
+    with updated(gm):
+        gm.get_by_label("Use real dice").check()
+    yield "duel-real-dice", gm
+    gm.get_by_label("When rolling to the end").check()
+    press(gm, "Roll to the end")
+    yield from all_three("duel-over", gm, phone, tv)
+    table.set_up("troll")
+    with updated(gm):
+        gm.get_by_label("Duel", exact=True).check()
+    yield "duel-setting-up", gm
 
 
 def afterwards(table, phone):

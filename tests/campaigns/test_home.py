@@ -5,6 +5,7 @@ from campaigns.monsters import bestiary, starter
 from campaigns.monsters.models import Monster
 from combat import engine
 from tests.cast import text_of
+from tests.factories import MonsterFactory
 
 
 def test_the_empty_home_page_offers_a_new_campaign_and_the_sample(cast):
@@ -32,7 +33,7 @@ def test_the_sample_is_the_published_example(cast):
 
 def test_the_sample_brings_a_goblin_only_if_the_shared_one_will_not_do(cast):
     starter.stock()
-    Monster.objects.filter(name="Goblin", owner=None).update(armor_class=18)
+    MonsterFactory(name="Goblin", armor_class=18, source="Another book")
     cast.other_gm.client.post(reverse("try_sample"))
     gm_id = Campaign.objects.first().owner_id
     assert [monster.name for monster in Monster.objects.filter(owner=gm_id)] == ["Goblin"]

@@ -6,7 +6,6 @@ from itertools import pairwise
 import pytest
 from django.db import transaction
 
-from campaigns.fights import services
 from tests.factories import MonsterFactory
 
 STAMPS = re.compile(r'data-version="\d+"|name="token" value="\w+"|"X-CSRFToken": "\w+"')
@@ -60,7 +59,7 @@ def play(cast, people, *, name, hit_points, features, scheming, first_roll):
         }
         gm("apply_damage", **damage)
         gm("correct_hit_points", "f3", amount=0)
-        gm("undo", step=services.last_step(cast.fight).pk)
+        gm("undo", step=cast.fight.last_step().pk)
         transaction.set_rollback(True)
     return seen
 

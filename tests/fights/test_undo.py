@@ -1,4 +1,3 @@
-from campaigns.fights import services
 from combat.combatants import Status
 from tests.cast import refusal
 
@@ -43,7 +42,7 @@ def test_a_second_try_is_no_secret_however_much_has_happened_since(cast):
 def test_two_tabs_undoing_take_back_one_step(cast):
     cast.roll()
     cast.gm.does("reveal")
-    step = services.last_step(cast.fight).pk
+    step = cast.fight.last_step().pk
     cast.gm.does("undo", step=step)
     assert "no longer the last step" in refusal(cast.gm.post("undo", step=step))
     assert cast.scene.phase == "wagers"
@@ -51,7 +50,7 @@ def test_two_tabs_undoing_take_back_one_step(cast):
 
 def test_undo_is_refused_if_another_step_has_come_since(cast):
     cast.roll()
-    step = services.last_step(cast.fight).pk
+    step = cast.fight.last_step().pk
     cast.player.does("pass", cast.fighter, on=1)
     assert "no longer the last step" in refusal(cast.gm.post("undo", step=step))
 
@@ -59,7 +58,7 @@ def test_undo_is_refused_if_another_step_has_come_since(cast):
 def test_the_next_fight_closes_the_last_for_good(cast):
     cast.roll()
     cast.finish()
-    step = services.last_step(cast.fight).pk
+    step = cast.fight.last_step().pk
     cast.gm.does("new_fight")
     assert "no longer the last step" in refusal(cast.gm.post("undo", step=step))
     assert "4 × Goblin, Goblin Warchief The foes won" in cast.gm.reads("past_fights")

@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from campaigns.fights import foes
+from campaigns.fights.typed_line import Line
 from campaigns.monsters import bestiary, starter
 from campaigns.monsters.models import Monster
 from tests.factories import MonsterFactory, UserFactory
 
 ODD_NAMES = [
     "5-Headed Hydra", "3rd Level Fighter", "40 Thieves", "Dragon, Red, Young", "Hydra, 7 Heads",
-    "Fée", "Giant Toad", "Golem x2", "Bell; and a Book", "The Thing",
+    "Fée", "Wasp, Giant", "Golem x2", "Bell; and a Book", "The Thing",
 ]  # fmt: skip
 
 
@@ -25,13 +25,13 @@ def gm_id(cast):
 @pytest.mark.parametrize(
     ("line", "meant"),
     [
-        ("rat", "1 × Rat, Giant"),
-        ("2 giants", "2 × Giant, Hill"),
+        ("rat", "1 × Giant Rat"),
+        ("2 giants", "2 × Hill Giant"),
         ("wolves", "1 × Wolf"),
         ("orc", "1 × Orc"),
-        ("GIANT ANTS", "1 × Ant, Giant"),
+        ("GIANT WASPS", "1 × Wasp, Giant"),
         ("3 fees", "3 × Fée"),
-        ("2 ants, giant, wolf", "2 × Ant, Giant + 1 × Wolf"),
+        ("2 wasps, giant, wolf", "2 × Wasp, Giant + 1 × Wolf"),
         ("goblin, shaman", "1 × Goblin + 1 × Goblin Shaman"),
         ("5-headed hydra", "1 × 5-Headed Hydra"),
         ("5-head", "1 × 5-Headed Hydra"),
@@ -47,13 +47,13 @@ def gm_id(cast):
     ],
 )
 def test_a_line_means_what_a_gm_means(gm_id, line, meant):
-    assert " + ".join(map(str, foes.groups(gm_id, line, None))) == meant
+    assert " + ".join(map(str, Line(gm_id, line).groups(None))) == meant
 
 
 def test_a_whole_word_is_found_behind_any_number_of_shorter_names(gm_id):
     for number in range(60):
         MonsterFactory(name=f"Rato {number}")
-    assert bestiary.best_matches(gm_id, "rat")[0].name == "Rat, Giant"
+    assert bestiary.best_matches(gm_id, "rat")[0].name == "Giant Rat"
 
 
 def test_ones_own_hides_a_shared_namesake_and_the_latest_import_comes_first(gm_id):
@@ -78,7 +78,7 @@ def test_each_suggestion_gives_exactly_its_monster(cast, gm_id, typed):
         cast.gm.does("add_foes", encounter.pk, foes=html.unescape(line), chosen=pk)
         assert encounter.groups.count() == typed.count(",") + 1
         assert encounter.groups.last().monster_id == int(pk)
-        assert encounter.groups.last().count == foes.Line(gm_id, typed).wanted[-1].count.highest
+        assert encounter.groups.last().count == Line(gm_id, typed).wanted[-1].count.highest
 
 
 def test_another_gms_monster_cannot_be_chosen(cast):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.functional import Promise
@@ -45,7 +46,17 @@ def drawn(current: Outcome, language: str) -> str:
     return render_to_string("fights/one_roll/outcomes.html", {"cells": CELLS, "outcome": current})
 
 
-def place(challenge: int) -> int:
+class Stop(NamedTuple):
+    place: int
+    margin: int
+    favours: str
+
+
+def stop(challenge: int) -> Stop:
+    return Stop(_place(challenge), abs(challenge), outcome(challenge).winner or "nobody")
+
+
+def _place(challenge: int) -> int:
     """How far from the left, in per cent."""
     degree = abs(outcome(challenge))
     if not degree:

@@ -82,16 +82,8 @@ class OneRollPicture(Picture[engine.Fight]):
         return str(words.OUTCOMES[self.scene.outcome])
 
     @property
-    def margin(self) -> int:
-        return abs(self.scene.challenge)
-
-    @property
     def favoured(self) -> str:
         return words.favoured(self.scene.challenge)
-
-    @property
-    def favours(self) -> str:
-        return engine.outcome(self.scene.challenge).winner or "nobody"
 
     @property
     def standing_orders(self) -> str:
@@ -113,13 +105,14 @@ class OneRollPicture(Picture[engine.Fight]):
         return self.scene.outcome.damage(Side.PARTY)
 
     @cached_property
-    def path(self) -> list[int]:
+    def path(self) -> list[bar.Stop]:
         """Where the marker has been on the bar: the roll, each wager, and then any flight."""
         fight = self.scene
         first = fight.rolled.challenge if fight.rolled else 0
-        stops = [bar.place(c) for c in (first, *(wager.challenge for wager in fight.revealed))]
-        softened = fight.outcome is not engine.outcome(fight.challenge)
-        return [*stops, bar.middle(fight.outcome)] if softened else stops
+        stops = [bar.stop(c) for c in (first, *(wager.challenge for wager in fight.revealed))]
+        if fight.outcome is not engine.outcome(fight.challenge):
+            stops.append(stops[-1]._replace(place=bar.middle(fight.outcome)))
+        return stops
 
     def _offer(self, owner: Combatant, feature: Feature) -> Offer:
         wager = engine.Wager(owner.id, feature.id)

@@ -16,11 +16,10 @@ from campaigns.fights.forms import (
     EncounterForm,
     FoeCountForm,
     FoeForm,
-    count_roller,
 )
 from campaigns.fights.models import Encounter, Fight, FoeGroup
+from campaigns.fights.typed_line import LineBeingTyped
 from campaigns.live import action, beside, valid
-from campaigns.monsters.models import Monster
 from campaigns.monsters.readers import looks_like_stat_block
 from campaigns.writing import writing
 from combat.errors import Refusal
@@ -35,7 +34,7 @@ def suggest_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> H
     context: dict[str, object] = {"campaign": campaign, "encounter": encounter}
     text, typed = request.GET.get("foes", ""), []
     with suppress(Refusal):
-        line = foes.LineBeingTyped(campaign, "" if looks_like_stat_block(text) else text)
+        line = LineBeingTyped(campaign, "" if looks_like_stat_block(text) else text)
         context["suggestions"] = line.suggestions()
         matches = line.groups(dice=None)
         foes.check_size(encounter, [*encounter.groups.all(), *matches])
@@ -70,7 +69,7 @@ def add_foes(request: HttpRequest, campaign_id: int, encounter_id: int) -> HttpR
         with beside("foes"):
             return pasted.preview(request, campaign, encounter, text)
     with editing(request, campaign_id, encounter_id) as encounter, beside("foes"):
-        bring_in(encounter, _typed_foes(request, encounter))
+        bring_in(encounter, valid(AddFoesForm(request.POST, encounter)).cleaned_data["foes"])
     return None
 
 
@@ -136,15 +135,6 @@ def _editing_group(
 def refuse_if_begun(encounter: Encounter) -> None:
     if _has_begun(encounter):
         raise Refusal("The fight has begun, so those foes can no longer be changed.")
-
-
-def _typed_foes(request: HttpRequest, encounter: Encounter) -> list[FoeGroup]:
-    gm_id, chosen = encounter.campaign.owner_id, request.POST.get("chosen", "")
-    if not (chosen.isascii() and chosen.isdigit() and len(chosen) < 19):
-        groups: list[FoeGroup] = valid(AddFoesForm(request.POST, encounter)).cleaned_data["foes"]
-        return groups
-    monster = Monster.objects.open_to(gm_id).filter(pk=chosen).first()
-    return foes.Line(gm_id, request.POST.get("foes", ""), monster).groups(count_roller(encounter))
 
 
 def bring_in(encounter: Encounter, groups: list[FoeGroup]) -> None:

@@ -6,8 +6,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns import access, live
-from campaigns.characters import seats
+from campaigns import access, live, tables
 from campaigns.fights import screens, services
 from campaigns.fights.forms import UndoForm
 from campaigns.fights.playing import in_phase
@@ -18,11 +17,12 @@ from campaigns.writing import writing
 @login_required
 def show_fight(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
-    fight = services.open_fight(campaign)
-    if fight is None:
-        return redirect(campaign)
-    context = {"campaign": campaign, "claims": seats.claims(campaign)}
-    return live.screen(request, "fights/fight.html", context | screens.for_gm(campaign, fight))
+    with tables.looking_at(campaign) as table:
+        if table.fight is None:
+            return redirect(campaign)
+        context = {"campaign": campaign, "claims": table.claims}
+        context |= screens.for_gm(campaign, table.fight, table.recent)
+    return live.screen(request, "fights/fight.html", context)
 
 
 @live.action

@@ -104,3 +104,11 @@ def test_a_prepared_encounter_can_be_pasted_into(cast):
 def test_only_the_gm_pastes(cast, encounter, route):
     for person in (cast.player, cast.other_gm, cast.stranger):
         assert person.post(route, encounter.pk, foes=HOUNDS).status_code == 404
+
+
+def test_a_line_typed_above_the_paste_is_not_lost_in_silence(cast):
+    cast.gm.does("new_fight")
+    text = "2 wolves\nCave Imp: AC 13, HD 1, Att bite (1d4)"
+    page = cast.gm.post("add_foes", cast.encounter.pk, foes=text).text
+    assert "“2 wolves” is not a stat block" in page
+    assert 'value="Cave Imp"' in page

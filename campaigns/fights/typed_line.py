@@ -1,0 +1,148 @@
+"""The line that a GM types to add foes: "5 gob", "2d4 goblins", "ogre, 3 wolves"."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, partial
+from hashlib import sha256
+
+from django.core.cache import cache as memory
+from django.db.models import prefetch_related_objects
+
+from campaigns.fights.models import FoeGroup
+from campaigns.models import Campaign
+from campaigns.monsters import bestiary
+from campaigns.monsters.models import Monster
+from combat.dice import Dice, Roller, plain
+from combat.errors import Refusal
+from combat.scene import check_side_size
+
+LONGEST_LINE = 500
+MOST_PARTS = 20
+SECONDS_REMEMBERED = 30
+MOST_PARTS_OF_A_NAME = 3
+ONE = Dice(modifier=1)
+
+_COUNT = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
+_SEPARATOR = re.compile(r"[,;]| (?:and|&) (?=[0-9]|an? |d[0-9])", re.IGNORECASE)
+_COUNT_FIRST = re.compile(rf"(-?{_COUNT})(?: ?× ?| ?x | |(?=[^0-9 ])|$)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(?: ?×| x) ?({_COUNT})$", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the) )?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    count: Dice
+    name: str
+
+    def __str__(self) -> str:
+        return self.name if self.count == ONE else f"{self.count} {self.name}"
+
+
+class Line:
+    """A line, and the GM's monsters that its parts could mean.
+
+    `chosen` is a suggestion that was clicked: the line ends with its name, and means that very one.
+    """
+
+    def __init__(self, gm_id: int, text: str, chosen: Monster | None = None) -> None:
+        if len(text) > LONGEST_LINE:
+            raise Refusal("A line of foes is at most %(most)d characters long.", most=LONGEST_LINE)
+        self.gm_id = gm_id
+        self.matches = cache(partial(bestiary.best_matches, gm_id))
+        self.chosen = chosen if chosen and text.endswith(chosen.name) else None
+        if self.chosen:  # The name itself may hold anything, so a plain one is read in its place.
+            text = text.removesuffix(self.chosen.name) + "foe"
+        parts = [plain(part) for row in text.splitlines() for part in _SEPARATOR.split(row)]
+        if len(parts) > MOST_PARTS:
+            raise Refusal("Add up to %(most)d kinds of foe at a time.", most=MOST_PARTS)
+        self.wanted = list(self._read([part for part in parts if part]))
+
+    def groups(self, dice: Roller | None) -> list[FoeGroup]:
+        """Unsaved groups of the best matches, with their numbers rolled or else average."""
+        monsters = [self._best(wanted) for wanted in self.wanted]
+        prefetch_related_objects(monsters, "attacks", "features")
+        found = [_group(m, w.count, dice) for m, w in zip(monsters, self.wanted, strict=True)]
+        check_side_size(sum(group.count for group in found))
+        return found
+
+    def suggestions(self) -> list[tuple[str, Wanted, Monster]]:
+        """Ways to finish the last part: each whole line, its last part, and the monster."""
+        *earlier, last = self.wanted or [Wanted(ONE, "")]
+        finished = [(Wanted(last.count, m.name), m) for m in self.matches(last.name)]
+        return [(", ".join(map(str, [*earlier, part])), part, m) for part, m in finished]
+
+    def _best(self, wanted: Wanted) -> Monster:
+        if self.chosen and wanted is self.wanted[-1]:
+            return self.chosen
+        if not wanted.name:
+            raise Refusal(
+                "%(count)s of what? Type a name too, as in “5 goblins”.", count=wanted.count
+            )
+        if not (matches := self._matches_for(wanted)):
+            raise Refusal(
+                "No monster is called “%(name)s”. For a foe of your own, use Other foe.",
+                name=wanted.name,
+            )
+        return matches[0]
+
+    def _matches_for(self, wanted: Wanted) -> list[Monster]:
+        return self.matches(wanted.name)
+
+    def _read(self, parts: list[str]) -> Iterator[Wanted]:
+        """Commas part foes, unless they are within one name, as in "Ant, Giant"."""
+        while parts:
+            lengths = range(min(len(parts), MOST_PARTS_OF_A_NAME), 1, -1)
+            length = next((n for n in lengths if self._is_one_name(", ".join(parts[:n]))), 1)
+            yield self._wanted(", ".join(parts[:length]))
+            parts = parts[length:]
+
+    def _is_one_name(self, text: str) -> bool:
+        text = _ARTICLE.sub("", text)
+        first = _COUNT_FIRST.match(text)
+        uncounted = text[first.end() :] if first else _COUNT_LAST.sub("", text)
+        names = bestiary.names_spelt(self.gm_id, text, uncounted)
+        return any(name.count(",") == text.count(",") for name in names)
+
+    def _wanted(self, part: str) -> Wanted:
+        part = _ARTICLE.sub("", part)
+        first, last = _COUNT_FIRST.match(part), _COUNT_LAST.search(part)
+        if first and not self._starts_a_name(first):
+            return Wanted(Dice.parse(first[1]), part[first.end() :].strip())
+        if last and not bestiary.names_spelt(self.gm_id, part):
+            return Wanted(Dice.parse(last[1]), part[: last.start()])
+        return Wanted(ONE, part)
+
+    def _starts_a_name(self, number: re.Match[str]) -> bool:
+        """As in "40 Thieves" typed in full, or in "5-head" and "3rd" on the way to a name."""
+        part = number.string
+        if bestiary.names_spelt(self.gm_id, part):
+            return True
+        touching = number[0] == number[1] != part
+        return touching and any(m.name.startswith(number[1]) for m in self.matches(part))
+
+
+class LineBeingTyped(Line):
+    """Read at each keystroke, so its finished parts are searched for once and then remembered.
+
+    They count only towards the odds that are shown. Enter reads the whole line afresh.
+    """
+
+    def __init__(self, campaign: Campaign, text: str) -> None:
+        super().__init__(campaign.owner_id, text)
+        self.moment = f"{campaign.code} {campaign.version}"
+
+    def _matches_for(self, wanted: Wanted) -> list[Monster]:
+        if wanted is self.wanted[-1]:
+            return self.matches(wanted.name)
+        key = sha256(f"{self.moment} {wanted.name}".encode()).hexdigest()
+        best = memory.get_or_set(key, lambda: self.matches(wanted.name)[:1], SECONDS_REMEMBERED)
+        return best or []
+
+
+def _group(monster: Monster, count: Dice, dice: Roller | None) -> FoeGroup:
+    if count.highest < 1:
+        raise Refusal("Add at least one %(name)s.", name=monster.name)
+    group = FoeGroup.like(monster)
+    group.set_count(count, dice)
+    return group
