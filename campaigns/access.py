@@ -1,6 +1,8 @@
 """Who may do what. Every view asks here first, and is given only a campaign that it may touch."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -11,6 +13,13 @@ from django.utils.translation import gettext as _
 from campaigns.models import Campaign, Player
 
 PLAYER_COOKIE = "quickfray_player"
+
+# Every phone asks this after every change, and the ORM takes far longer to write it than to run it.
+_JOINED = """
+    SELECT campaign.*, player.id AS player_id, player.code AS entered
+    FROM campaigns_campaign campaign JOIN campaigns_player player ON campaign.id = campaign_id
+    WHERE browser = %s ORDER BY player.id DESC
+"""
 
 
 @dataclass(frozen=True)
@@ -39,8 +48,7 @@ def own_campaigns(request: HttpRequest) -> QuerySet[Campaign]:
 
 def memberships(request: HttpRequest) -> list[Player]:
     """This browser at each of the tables that it may see, the latest first."""
-    players = Player.objects.filter(browser=browser_of(request)).select_related("campaign")
-    return [player for player in players.order_by("-pk") if _is_welcome(player)]
+    return list(filter(_is_welcome, _players(request)))
 
 
 def gm(request: HttpRequest, campaign_id: int) -> Actor:
@@ -48,11 +56,10 @@ def gm(request: HttpRequest, campaign_id: int) -> Actor:
 
 
 def player(request: HttpRequest, campaign_id: int) -> Player:
-    players = Player.objects.select_related("campaign")
-    found = get_object_or_404(players, browser=browser_of(request), campaign_id=campaign_id)
-    if not _is_welcome(found):
-        raise Http404
-    return found
+    for found in _players(request):
+        if found.campaign_id == campaign_id and _is_welcome(found):
+            return found
+    raise Http404
 
 
 def member(request: HttpRequest, campaign_id: int) -> Actor:
@@ -77,6 +84,14 @@ def acting_for(request: HttpRequest, campaign_id: int, combatant_id: str) -> Act
     if actor.player and not actor.player.seats.filter(character__key=combatant_id).exists():
         raise PermissionDenied(_("That character is not yours."))
     return actor
+
+
+def _players(request: HttpRequest) -> list[Player]:
+    browser = browser_of(request)
+    joined: Iterable[Any] = Campaign.objects.raw(_JOINED, [browser])
+    return [
+        Player(row.player_id, campaign=row, browser=browser, code=row.entered) for row in joined
+    ]
 
 
 def _is_welcome(player: Player) -> bool:

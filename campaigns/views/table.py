@@ -18,6 +18,7 @@ def show_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
         return redirect("join")
     with tables.looking_at(player.campaign) as table:
         context = table.public | _seating(table, player) | {"drawings": table.drawings}
+        context["picking"] = "more" in request.GET or not context["playing"]
         if not context["own"]:
             context["invitation"] = joining.invitation(request, player.campaign)
         response = live.screen(request, "campaigns/table.html", context)
@@ -27,12 +28,15 @@ def show_table(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
 
 def _seating(table: tables.Table, player: Player) -> dict[str, Any]:
+    """Most screens need only some of this, so templates call for the rest."""
     own = [c for c in table.characters if hasattr(c, "seat") and c.seat.player_id == player.pk]
     return {
         "own": own,
         "own_keys": [character.key for character in own],
         "playing": any(character.status != Status.DEAD for character in own),
-        "others": [c for c in table.characters if c not in own and c.status != Status.DEAD],
-        "claimed": [claim.seat_id for claim in table.claims if claim.player_id == player.pk],
+        "others": lambda: [c for c in table.characters if c not in own and c.status != Status.DEAD],
+        "claimed": lambda: [
+            claim.seat_id for claim in table.claims if claim.player_id == player.pk
+        ],
         "sheets": lambda: table.sheets,
     }

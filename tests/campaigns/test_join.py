@@ -92,6 +92,10 @@ def test_the_oldest_onlookers_make_way_but_never_someone_seated(cast, monkeypatc
     assert statuses == [200, 302, 200, 200]
 
 
+def test_a_campaign_number_too_large_for_the_database_is_just_not_found(cast):
+    assert cast.player.client.get(f"/table/{10**30}/log/").status_code == 404
+
+
 def test_the_join_page_lists_a_phones_tables(cast):
     assert cast.campaign.name in text_of(cast.player.client.get(reverse("join")))
     assert cast.campaign.name not in text_of(cast.stranger.client.get(reverse("join")))

@@ -25,7 +25,9 @@ def test_a_tv_shows_everyones_ready_features_and_the_code(cast):
 
 
 def test_one_phone_can_hold_several_characters(cast):
-    phone = cast.joins(cast.thief, cast.wizard)
+    phone = cast.joins(cast.thief)
+    assert "Who else are you? Done Fighter Wizard Cleric" in phone.reads("table", more="")
+    phone.does("take_seat", cast.wizard)
     cast.roll()
     assert phone.reads("table").count("Before the wagers, you take") == 2
 
