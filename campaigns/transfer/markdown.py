@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from campaigns.fights import log, words
+from campaigns.fights import aftermath, log, words
 from campaigns.fights.models import Fight
 
 # CommonMark's and GitHub's marks, what makes a link of bare text, and note-taking apps' marks.
@@ -27,7 +27,7 @@ def write(fight: Fight, for_gm: bool) -> str:
     blocks = [f"# {literal(title(fight, for_gm))}", " · ".join(map(str, facts))]
     if fight.scene:
         scene = fight.scene if for_gm else fight.scene.seen_by_players()
-        summaries = [log.summary(scene), log.tally(scene) if for_gm else []]
+        summaries = [aftermath.summary(scene), aftermath.tally(scene) if for_gm else []]
         blocks += [literal(" ".join(lines)) for lines in summaries]
     items = [f"{n}. {_item(entry)}" for n, entry in enumerate(log.whole(fight, for_gm), 1)]
     return "\n\n".join(filter(None, [*blocks, "\n".join(items)])) + "\n"

@@ -3,7 +3,6 @@ import json
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaigns.fights import services
 from campaigns.fights.models import Kind
 from campaigns.models import Campaign
 from campaigns.transfer import envelope
@@ -151,6 +150,6 @@ def play_to_the_end(cast):
 
 
 def undo_everything(cast):
-    while services.last_step(cast.fight):
+    while cast.fight.last_step():
         cast.undo()
         cast.gm.reads("fight")

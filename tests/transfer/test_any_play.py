@@ -5,7 +5,6 @@ import random
 
 import pytest
 
-from campaigns.fights import services
 from campaigns.monsters.models import Monster
 from campaigns.transfer.unpacking import unpack
 from tests.factories import CharacterFactory, MonsterFactory
@@ -26,7 +25,7 @@ def do_anything(cast, chance):
         cast.gm.post(next_step(cast)[0])
     elif which < 0.4:
         for _ in range(chance.randint(1, 3)):
-            cast.gm.post("undo", step=getattr(services.last_step(fight), "pk", 0))
+            cast.gm.post("undo", step=getattr(fight.last_step(), "pk", 0))
     elif which < 0.47:
         CharacterFactory(campaign=cast.campaign, features="Luck")
     elif which < 0.52:

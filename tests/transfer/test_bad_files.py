@@ -6,7 +6,6 @@ import pytest
 from django.db import transaction
 from django.urls import reverse
 
-from campaigns.fights import services
 from campaigns.models import Campaign
 from tests.cast import text_of
 from tests.factories import CharacterFactory
@@ -152,7 +151,7 @@ def use_everything(cast):
         route, rolls = next_step(cast)
         cast.gm.post(route, **rolls)
         look_at_the_fight(cast)
-    if cast.fight and services.last_step(cast.fight):
+    if cast.fight and cast.fight.last_step():
         undo_everything(cast)
     cast.gm.post("abandon")
     for encounter in cast.campaign.encounters.filter(prepared=True):

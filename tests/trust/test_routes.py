@@ -11,7 +11,6 @@ from django.db import connection, transaction
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.characters import seats
-from campaigns.fights import services
 from campaigns.fights.models import Fight
 from campaigns.monsters.models import Upload
 from campaigns.site.models import Invitation
@@ -78,7 +77,7 @@ def form_for(cast):
     """Enough for most actions to go through, were they allowed."""
     return {
         "phase": cast.campaign.phase_number,
-        "step": services.last_step(cast.fight).pk,
+        "step": cast.fight.last_step().pk,
         "feature": cast.feature("Tactics"),
         **dict.fromkeys(["on", "amount", "spent", "count", "modifier"], 1),
         **dict.fromkeys(["target", "targets"], "f1"),
