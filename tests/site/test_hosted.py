@@ -88,7 +88,7 @@ def test_the_first_admin_joins_by_invitation(hosted, visitor):
     path = link.removeprefix("https://fray.test")
     response = submit(visitor, path, username="ann", password1=PASSWORD, password2=PASSWORD)
     cookies = response.headers.get_list("Set-Cookie")
-    assert len(cookies) == 2
+    assert len(cookies) == 3
     assert all(cookie.startswith("quickfray_") and "; Secure" in cookie for cookie in cookies)
     assert visitor.get("/admin/quickfray/invitation/add/").status_code == 200
     assert visitor.post("/rig/upload/", content=bytes(3_000_000)).status_code == 200
