@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from combat.combatants import Combatant
-from combat.odds.outcomes import Ways, dropping, fractions
+from combat.odds.outcomes import Ways, dropping, fractions, win_chance
 from combat.one_roll.outcomes import Outcome
 
 
@@ -32,20 +32,16 @@ class Segment:
 class Chances:
     outcomes: dict[Outcome, Fraction]
     win: Fraction
-    tie: Fraction
-    loss: Fraction
     risks: tuple[Risk, ...]
     anyone_drops: Fraction
 
     @classmethod
     def of(cls, ways: Ways, party: Iterable[Combatant]) -> "Chances":
         fighters = [member for member in party if member.fighting]
-        total, tie = sum(ways), len(ways) // 2
+        outcomes = fractions(ways)
         return cls(
-            outcomes=fractions(ways),
-            win=Fraction(sum(ways[tie + 1 :]), total),
-            tie=Fraction(ways[tie], total),
-            loss=Fraction(sum(ways[:tie]), total),
+            outcomes=outcomes,
+            win=win_chance(outcomes),
             risks=tuple(Risk(f.id, f.name, dropping(ways, [f.hit_points])) for f in fighters),
             anyone_drops=dropping(ways, [fighter.hit_points for fighter in fighters]),
         )

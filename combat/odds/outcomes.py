@@ -47,13 +47,8 @@ def win_chance(outcomes: Outcomes) -> Fraction:
 
 def drop_chance(outcomes: Outcomes, hit_points: int) -> Fraction:
     """The chance that this roll's damage leaves a party member at 0 HP."""
-    return any_drop_chance(outcomes, [hit_points])
-
-
-def any_drop_chance(outcomes: Outcomes, hit_points: Iterable[int]) -> Fraction:
-    """The chance that at least one of these party members drops. They share the outcome."""
     scale = lcm(*(chance.denominator for chance in outcomes.values()))
-    return dropping(tuple(int(outcomes.get(o, 0) * scale) for o in _OUTCOMES), hit_points)
+    return dropping(tuple(int(outcomes.get(o, 0) * scale) for o in _OUTCOMES), [hit_points])
 
 
 def fractions(ways: Ways) -> dict[Outcome, Fraction]:
@@ -62,6 +57,7 @@ def fractions(ways: Ways) -> dict[Outcome, Fraction]:
 
 
 def dropping(ways: Ways, hit_points: Iterable[int]) -> Fraction:
+    """The chance that at least one of these party members drops. They share the outcome."""
     members = [_survivals(points) for points in hit_points]
     unhurt = sum(prod(column) for column in zip(ways, *members, strict=True))
     total = sum(ways) * _DAMAGE_WAYS ** len(members)

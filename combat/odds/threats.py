@@ -21,11 +21,11 @@ class Threat:
 
     @property
     def thd(self) -> str:
-        return figure(self.hit_dice)
+        return _figure(self.hit_dice)
 
     @property
     def dpr(self) -> str:
-        return figure(self.damage)
+        return _figure(self.damage)
 
 
 def threat(packs: Iterable[Pack]) -> Threat:
@@ -41,7 +41,7 @@ def threat(packs: Iterable[Pack]) -> Threat:
     return Threat(hit_dice, damage, tuple(abilities.values()), varies)
 
 
-def figure(amount: Fraction | float) -> str:
+def _figure(amount: Fraction) -> str:
     """To one decimal place, where it needs one."""
     return f"{float(amount):.1f}".removesuffix(".0")
 

@@ -141,7 +141,6 @@ def test_a_simulated_pair_agrees_with_the_exact_odds():
 
 
 def test_a_simulated_melee_is_the_fight_that_the_engine_plays():
-
     party = [hero(name, 5, hp=9) for name in "ABC"]
     fight = duel(party, [foe("X", 6, "2 claws 1d4"), foe("Y", 2, hp=5)])
     fight = play(fight, Pool("A"), SetModifier("B", -6))
@@ -176,6 +175,13 @@ def test_a_simulation_is_bounded(monkeypatch):
         odds.simulate(fight, Random(1))
 
 
+@pytest.mark.parametrize(("work", "fights"), [(27, 2), (28, 3)])
+def test_the_work_of_a_simulation_counts_dice_and_each_new_line_up(monkeypatch, work, fights):
+    """Each fight may roll 4 dice, and the two are rearranged once, at 8 each."""
+    monkeypatch.setattr(melee, "MOST_WORK", work)
+    assert odds.simulate(duel([hero("A", 30)], [foe("X", hp=1)]), Random(1)).fights == fights
+
+
 def test_impossible_simulations_are_refused():
     fight = duel([hero("A")], [foe("X", hp=1)])
     for fights in (0, 10_001):
@@ -194,9 +200,14 @@ def test_one_blow_can_settle_it():
 def test_how_many_fights_are_simulated():
     fight = duel([hero("A", hp=1)], [foe("X", hp=1)])
     assert odds.simulate(fight, Random(1)).fights == 1000
-    assert odds.simulate(fight, Random(1), 1).fights == 1
+    assert [odds.simulate(fight, Random(1), n).fights for n in (1, 10_000)] == [1, 10_000]
 
 
 def test_one_chance_in_400_is_enough_against_someone_harmless():
     fight = play(duel([hero("A", -18)], [foe("X")]), OnlyDefend("X"))
     assert odds.to_the_end(fight, fight.engagements[0]).win == 1
+
+
+def test_fixed_damage_agrees_with_a_table_over_both_hit_points():
+    two, three = icepool.Die([2]), icepool.Die([3])
+    assert odds.duel((7, 3), (7, 9), ("2", "3")) == by_table(264, 120, two, three, 7, 9)

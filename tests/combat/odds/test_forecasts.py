@@ -23,7 +23,6 @@ def test_a_forecast_holds_all_that_a_screen_shows():
     forecast = odds.forecast(party_at(4), goblins(5))
     plain = forecast.plain
     assert plain.outcomes == odds.before_roll(3)
-    assert (plain.tie, plain.loss) == (Fraction(17, 400), Fraction(136, 400))
     assert [(r.name, r.chance) for r in plain.risks] == [
         (member.name, Fraction(1513, 4800)) for member in PARTY
     ]
@@ -87,7 +86,7 @@ def test_packs_that_cannot_be_counted_are_refused(counts, sentence):
     [
         (Fraction(0), "0%"),
         (5e-324, "<1%"),
-        (Fraction(99, 10_000), "<1%"),
+        (Fraction(999, 100_000), "<1%"),
         (Fraction(1, 100), "1%"),
         (Fraction(1, 8), "13%"),
         (Fraction(1249, 10_000), "12%"),
@@ -99,3 +98,20 @@ def test_packs_that_cannot_be_counted_are_refused(counts, sentence):
 )
 def test_percent(chance, shown):
     assert odds.percent(chance) == shown
+
+
+def test_a_pack_takes_at_least_one_place_on_its_side():
+    lone = odds.Pack(GOBLIN, Dice(modifier=0))
+    full = odds.forecast_packs(PARTY, [odds.Pack(GOBLIN, Dice(modifier=499)), lone])
+    assert full == odds.forecast(PARTY, goblins(500))
+    with pytest.raises(Refusal, match="not 501"):
+        odds.forecast_packs(PARTY, [odds.Pack(GOBLIN, Dice(modifier=500)), lone])
+
+
+def test_counts_are_mixed_in_up_to_50_000_ways():
+    """200 ways for the first pack, then 200 × 249 with the second."""
+    packs = [odds.Pack(GOBLIN, Dice.parse(count)) for count in ("1d200", "1d249")]
+    assert 0 < odds.forecast_packs(PARTY, packs).plain.win < Fraction(1, 100)
+    packs = [odds.Pack(GOBLIN, Dice.parse(count)) for count in ("1", "1d200", "1d249")]
+    with pytest.raises(Refusal, match="too many ways"):
+        odds.forecast_packs(PARTY, packs)

@@ -32,14 +32,13 @@ def test_the_table_in_the_rules(outcomes, published):
 def test_the_chances_to_drop_in_the_rules():
     outcomes = odds.before_roll(3)
     assert odds.drop_chance(outcomes, 4) == Fraction(1513, 4800)
-    assert round(float(odds.any_drop_chance(outcomes, [4] * 4)), 4) == 0.4899
+    assert round(float(odds.forecast(party_at(4), goblins(5)).plain.anyone_drops), 4) == 0.4899
 
 
 def test_the_limits_of_dropping():
     crushed = {Outcome.CRUSHING_DEFEAT: Fraction(1)}
     assert [odds.drop_chance(crushed, hp) for hp in (4, 24, 25)] == [1, Fraction(1, 6**4), 0]
     assert odds.drop_chance({Outcome.CRUSHING_VICTORY: Fraction(1)}, 1) == 0
-    assert odds.any_drop_chance(crushed, []) == 0
 
 
 def by_icepool(challenge, party, foes, *flight):
@@ -116,3 +115,12 @@ def agrees(seen, count, chance):
 def test_with_no_wagers_the_roll_is_final():
     assert odds.after_roll(4)[Outcome.MINOR_VICTORY] == 1
     assert odds.after_roll(5)[Outcome.MAJOR_VICTORY] == 1
+
+
+def test_every_victory_is_a_win_and_a_tie_is_not():
+    assert odds.win_chance(odds.before_roll(3)) == Fraction(247, 400)
+
+
+def test_a_full_side_may_place_every_wager():
+    assert odds.after_roll(0, party_wagers=2500)[Outcome.CRUSHING_VICTORY] == 1
+    assert odds.after_roll(0, foe_wagers=2500)[Outcome.CRUSHING_DEFEAT] == 1

@@ -62,4 +62,5 @@ def test_threat_averages_dice_counts_and_arms_the_unarmed():
 
 
 def test_a_count_varies_only_if_it_can_be_more_than_one():
-    assert [odds.threat([pack(count, "")]).varies for count in ("1d2", "1d2-1")] == [True, False]
+    varies = [odds.threat([pack(count, "")]).varies for count in ("1d2", "1d2-1", "1d2-2")]
+    assert varies == [True, False, False]

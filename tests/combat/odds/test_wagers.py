@@ -26,7 +26,8 @@ def test_the_players_odds_leave_out_the_foes_choices():
 def test_after_the_reveal_only_the_damage_is_uncertain():
     fight, _ = engine.apply(rolled(2, 18, TRICK), engine.Reveal(), ScriptedDice(4))
     chances = odds.as_it_stands(fight)
-    assert (chances.loss, chances.risks[0].chance) == (1, Fraction(15, 36))
+    assert chances.outcomes[Outcome.MAJOR_DEFEAT] == 1
+    assert chances.risks[0].chance == Fraction(15, 36)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,7 @@ def test_what_the_second_wager_buys_at_minus_13():
 def test_a_wager_can_buy_a_win():
     gain = odds.one_more_wager(rolled(6, 10), "Thief")
     assert (gain.outcome, gain.win.before, gain.win.after) == (Outcome.MINOR_DEFEAT, 0, 0.75)
+    assert gain.win.moves
 
 
 def test_whoever_cannot_add_a_wager_gains_nothing():
@@ -63,6 +65,7 @@ def test_whoever_cannot_add_a_wager_gains_nothing():
         None
     ] * 4
     assert odds.one_more_wager(rolled(2, 18, TRICK, wagers_each=2), "Fighter")
+    assert odds.one_more_wager(fight, "Cleric")
 
 
 def test_one_wager_may_change_nothing_where_several_would():
@@ -88,4 +91,12 @@ def test_what_fleeing_does_whatever_has_been_chosen(chosen):
 def test_fleeing_forgoes_a_win():
     fight = rolled(10, 10, Flee(Side.PARTY))
     gain = odds.fleeing(fight, "Thief")
-    assert (gain.win.before, gain.win.after, odds.as_it_stands(fight).tie) == (1, 0, 1)
+    assert (gain.win.before, gain.win.after) == (1, 0)
+    assert odds.as_it_stands(fight).outcomes[Outcome.TIE] == 1
+
+
+@pytest.mark.parametrize("foe_d20", range(1, 21))
+def test_a_gain_names_the_outcome_whose_chance_falls_most(foe_d20):
+    gain = odds.one_more_wager(rolled(3, foe_d20, TRICK, AUTHORITY), "Thief")
+    before, after = (odds.after_roll(6 - foe_d20, wagers, 1) for wagers in (1, 2))
+    assert gain.chance.before - gain.chance.after == max(before[o] - after[o] for o in Outcome)
