@@ -62,7 +62,9 @@ def test_leaving_and_coming_back():
     assert play(fight, ComeBack("B")) == FIGHT
 
 
-@pytest.mark.parametrize(("why", "fled"), [(Out.WITHDREW, (Side.FOES,)), (Out.YIELDED, ())])
+@pytest.mark.parametrize(
+    ("why", "fled"), [(Out.WITHDREW, (Side.FOES,)), (Out.YIELDED, ()), (Out.TAKEN_OUT, ())]
+)
 def test_the_fight_ends_when_a_side_has_nobody_left_in_it(why, fled):
     fight = play(FIGHT, LeaveFight("A"), CorrectHitPoints("X", 0), LeaveFight("Y", why))
     assert fight.ending == Ended(Side.PARTY, fled)
@@ -72,3 +74,8 @@ def test_the_fight_ends_when_a_side_has_nobody_left_in_it(why, fled):
 
 def test_a_tag_may_be_one_letter():
     assert play(FIGHT, AddTag("A", "x")).party[0].tags == ("x",)
+
+
+def test_removing_a_tag_leaves_the_others_in_order():
+    fight = play(FIGHT, *(AddTag("A", tag) for tag in ("slow", "held", "blind")))
+    assert play(fight, RemoveTag("A", "held")).party[0].tags == ("slow", "blind")

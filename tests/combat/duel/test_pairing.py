@@ -116,3 +116,13 @@ def test_a_shooter_moves_on_when_the_target_is_gone_and_can_stop():
     assert not play(fight, HoldBack("B", holds=False)).stances
     assert play(fight, Engage("B", "Z")).engagement("B").opponents == ("Z",)
     refused(fight, Shoot("B", "A"), "same side")
+
+
+def test_relieving_an_ally_comes_before_joining_one():
+    assert pairs(play(lettered("ABC", "WXYZ"), LeaveFight("X"))) == ["A-W", "C-Y", "B-Z"]
+
+
+def test_whoever_must_break_up_an_engagement_takes_the_last_that_the_gm_did_not_just_place():
+    assert pairs(play(lettered("AB", "XYZ"), Engage("Y", "A"))) == ["A-XY", "B-Z"]
+    fight = play(lettered("ABC", "ZYXWVUT"), LeaveFight("U"), Engage("X", "B"))
+    assert pairs(fight) == ["A-ZW", "B-YVX", "C-T"]

@@ -91,6 +91,7 @@ def test_an_ended_duel_stays_ended():
 
 
 def test_a_roll_needs_both_sides_and_pairs_them_if_need_be():
+    assert Begin.musters
     assert RollRound.musters
     assert RollToEnd.musters
     refused(sheets.muster(PAIR, [])[0], RollRound(), "nobody standing")
@@ -226,3 +227,17 @@ def test_beginning_rolls_nothing_and_is_told_only_before_the_first_round():
     assert apply(fight, Begin(), ScriptedDice()) == (fight, [events.DuelBegan()])
     fight = roll(fight, 5, 5)
     assert apply(fight, Begin(), ScriptedDice()) == (fight, [])
+
+
+def test_a_foe_whose_total_is_under_the_ac_glances_off():
+    fight = duel([hero("A", ac=15)], [foe("X")], must_beat_armor=True)
+    fight = roll(play(fight, OnlyDefend("A")), 1, 14)
+    assert (hit_points(fight), fight.results[0].glanced) == ([20, 20], True)
+
+
+def test_it_stops_once_it_may_have_rolled_50_000_dice(monkeypatch):
+    """Each round may roll 100."""
+    fight = duel([hero("A", 30, "pin 1")], [foe("X", 0, "crush 97d6", 1000)])
+    assert to_end(fight)[0].stopped == events.RollingStopped(Stop.LIMIT, 500)
+    monkeypatch.setattr(to_the_end, "MOST_DICE", 201)
+    assert to_end(fight)[0].stopped == events.RollingStopped(Stop.LIMIT, 3)

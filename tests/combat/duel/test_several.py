@@ -129,14 +129,17 @@ def test_a_beaten_pool_takes_the_attacks_where_they_are_directed():
         ("bite 1", split(A=-1, B=4, C=4), "from 0 to 7"),
         ("bite 1", split(A=8, B=0, C=0), "from 0 to 7"),
         ("bite 1", split(A=7), "one share to each"),
+        ("bite 1", split(B=7), "one share to each"),
         (TWO, split(A=4, B=7, C=3), "one share to each"),
         (THREE, split(A=7), "with the whole TCB"),
         (THREE, spread("0A 0B 1C 2C"), "an attack twice"),
+        (THREE + ", tail 1", spread("0A 0B 1C 2C 3C"), "an attack twice"),
         (THREE, spread("0A 1B"), "each attack of X one target"),
         (THREE, spread("0A 1B 3C"), "no such attack"),
         (THREE, spread("0A 1A 2B"), "meet every opponent"),
         (TWO, spread("0A 0B 0C 1C"), "too few attacks"),
         (TWO, DirectAttacks("X", ("A",)), "each attack of X one target"),
+        (TWO, DirectAttacks("X", ("A", "B", "C")), "each attack of X one target"),
         ("bite 1", Concentrate("X", "A"), "only one attack"),
         (TWO, Concentrate("A", "X"), "A does not face several"),
         (TWO, Pool("X"), "X has no ally"),
@@ -239,3 +242,18 @@ def test_two_opponents_are_several_and_one_is_not():
     assert [swing.meets[0].id for swing in position(fight, "A").swings] == ["X", "Y", "Y"]
     [pair] = play(fight, Pool("X"), CorrectHitPoints("Y", 0)).engagements
     assert (pair.pooled, pair.aims) == (False, ())
+
+
+def test_a_choice_touches_no_other_engagement():
+    fight = play(lettered("ABCDEF", "XYZ"), Pool("B"))
+    assert [(e.one, e.pooled) for e in fight.engagements] == [
+        ("X", False),
+        ("Y", True),
+        ("Z", False),
+    ]
+
+
+def test_a_pool_lasts_while_its_members_come_and_go():
+    fight = play(lettered("ABCD", "X"), Pool("A"), HoldBack("D"))
+    assert [clash.party.names for clash in fight.clashes()] == [("A", "B", "C")]
+    assert [ally.id for ally in position(fight, "B").allies] == ["A", "C"]

@@ -126,3 +126,14 @@ def test_a_sneak_is_off_once_its_target_is_no_longer_faced():
 
 def test_the_unarmoured_have_nothing_to_lose():
     refused(PAIR, Sneak("A", denied=1), "from 0 to 0")
+    assert bonuses(play(duel([hero("A")], [foe("X", ac=8)]), Sneak("A", denied=0))) == [(4, -2)]
+
+
+def test_a_sneak_is_at_the_first_opponent_by_default():
+    assert bonuses(play(lettered("A", "XY"), Sneak("A"))) == [(4, 2), (0, 2)]
+
+
+def test_a_routine_far_past_the_last_is_no_routine():
+    refused(PAIR, ChooseRoutine("A", 3), "no such attack")
+    fight = duel([hero("A", attacks="axe 1d8 or bow 1d6 or fist 1")], [foe("X")])
+    assert sheets.follow(play(fight, ChooseRoutine("A", 2)), [hero("A")]).stances == ()

@@ -1,0 +1,46 @@
+"""The players' picture of a duel."""
+
+from combat.duel import (
+    Concentrate,
+    Engagement,
+    HoldBack,
+    OnlyDefend,
+    Pool,
+    SetModifier,
+    Shoot,
+    Sneak,
+    Stance,
+)
+from tests.combat.duel.cast import bonuses, duel, foe, foe_attacks, hero, mobbed, play, roll
+
+TWO = "claw 1d4, bite 1d8"
+
+
+def test_the_party_sees_its_own_tactics_and_not_the_foes():
+    fight = play(mobbed(TWO), Pool("A", lead_id="B"), Concentrate("X", "C"))
+    assert fight.seen_by_players().engagements == (Engagement("X", tuple("ABC"), True, "B"),)
+    fight = duel([hero("A", 7, TWO)], [foe("X"), foe("Y")])
+    fight = play(fight, Pool("X", lead_id="Y"), Concentrate("A", "Y"))
+    assert fight.seen_by_players().engagements == (Engagement("A", tuple("XY"), focus="Y"),)
+
+
+def test_of_the_foes_stances_only_holding_back_shows():
+    fight = duel([hero("A"), hero("B")], [foe("X", ac=14), foe("Y")])
+    choices = HoldBack("B"), Shoot("Y", "A"), OnlyDefend("X"), Sneak("A", denied=3)
+    assert play(fight, *choices).seen_by_players().stances == (
+        Stance("A", sneaks_at="X"),
+        Stance("B", holds_back=True),
+        Stance("Y", holds_back=True),
+    )
+
+
+def test_players_reckon_with_the_whole_tcb_of_a_foe_that_they_have_seen_roll():
+    assert bonuses(mobbed().seen_by_players()) == [(5, 0)] * 3
+    seen = play(roll(mobbed(), 1, 3, 1, 4, 1, 4), SetModifier("X", 5)).seen_by_players()
+    assert (bonuses(seen), foe_attacks(seen)) == ([(5, 7)] * 3, [[]] * 3)
+    assert seen.seen_by_players() == seen
+
+
+def test_players_reckon_with_the_advantage_of_foes_who_outnumber_them():
+    fight = roll(duel([hero("A", 6)], [foe("X", 1), foe("Y", 3)]), 1, 1, 3, 1)
+    assert bonuses(fight.seen_by_players()) == [(3, 3), (3, 5)]
