@@ -1,10 +1,12 @@
 from dataclasses import replace
 
 from combat import regrouping
-from combat.combatants import Feature
+from combat.combatants import Feature, Prowess
 from combat.monsters import Band, StatBlock, individuals
 
-WOLF = StatBlock(name="Wolf", level=2, hit_points=9, armor_class=12, to_hit=3)
+WOLF = StatBlock(
+    name="Wolf", level=2, hit_points=9, armor_class=12, to_hit=3, prowess=Prowess(misc=1)
+)
 HAG = StatBlock(
     name="Hag", level=6, hit_points=27, armor_class=15, to_hit=6, features=(Feature("Curse", 2),)
 )

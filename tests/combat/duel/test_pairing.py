@@ -51,6 +51,8 @@ def test_engagements_last_and_the_freed_join_the_fewest():
         ("ABC", "XY", "C", "Y", ["A-X", "Y-BC"]),
         ("AB", "XYZ", "Z", "B", ["A-X", "B-YZ"]),
         ("AB", "XYZ", "B", "X", ["A-ZY", "B-X"]),
+        ("ABC", "XY", "Y", "C", ["X-AB", "C-Y"]),
+        ("ABCD", "XY", "Y", "C", ["X-AB", "Y-CD"]),
     ],
 )
 def test_engaging(party, foes, mover, target, paired):
@@ -126,3 +128,9 @@ def test_whoever_must_break_up_an_engagement_takes_the_last_that_the_gm_did_not_
     assert pairs(play(lettered("AB", "XYZ"), Engage("Y", "A"))) == ["A-XY", "B-Z"]
     fight = play(lettered("ABC", "ZYXWVUT"), LeaveFight("U"), Engage("X", "B"))
     assert pairs(fight) == ["A-ZW", "B-YVX", "C-T"]
+
+
+def test_a_foe_shoots_as_a_character_does_and_can_stop():
+    fight = play(lettered("A", "XY"), Shoot("Y", "A"))
+    assert [(c.foes.names, c.shot) for c in fight.clashes()] == [(("X",), False), (("Y",), True)]
+    assert told(fight, Shoot("Y")) == [events.ShotAimed("Y", "", secret=True)]

@@ -204,8 +204,8 @@ def test_a_great_battle_stops_early_and_tells_little():
     fight, happened = to_end(duel(party, foes), stops_at_drop=False)
     assert fight.stopped.why is Stop.LIMIT
     assert fight.round_number * 2000 == pytest.approx(to_the_end.MOST_DICE, rel=0.1)
-    fallen = {e.name for e in happened if isinstance(e, StatusChanged)}
-    assert set() < fallen == {c.name for c in fight.everyone.values() if not c.standing}
+    fallen = {e.name: e.status for e in happened if isinstance(e, StatusChanged)}
+    assert {} != fallen == {c.name: c.status for c in fight.everyone.values() if not c.standing}
     assert len(happened) < 2100
 
 

@@ -1,5 +1,7 @@
 """The players' picture of a duel."""
 
+import pytest
+
 from combat.duel import (
     Concentrate,
     Engagement,
@@ -11,7 +13,18 @@ from combat.duel import (
     Sneak,
     Stance,
 )
-from tests.combat.duel.cast import bonuses, duel, foe, foe_attacks, hero, mobbed, play, roll
+from tests.combat.duel.cast import (
+    bonuses,
+    duel,
+    foe,
+    foe_attacks,
+    hero,
+    lettered,
+    mobbed,
+    play,
+    roll,
+    told,
+)
 
 TWO = "claw 1d4, bite 1d8"
 
@@ -44,3 +57,16 @@ def test_players_reckon_with_the_whole_tcb_of_a_foe_that_they_have_seen_roll():
 def test_players_reckon_with_the_advantage_of_foes_who_outnumber_them():
     fight = roll(duel([hero("A", 6)], [foe("X", 1), foe("Y", 3)]), 1, 1, 3, 1)
     assert bonuses(fight.seen_by_players()) == [(3, 3), (3, 5)]
+
+
+@pytest.mark.parametrize(
+    ("fight", "command", "secrets"),
+    [
+        (lettered("A", "XY"), Pool("X"), [True]),
+        (lettered("AB", "X"), Pool("A"), [False]),
+        (lettered("A", "XY"), Shoot("Y", "A"), [False, True]),
+        (lettered("AB", "X"), Shoot("B", "X"), [False, False]),
+    ],
+)
+def test_a_foes_pool_and_aim_are_told_in_secret(fight, command, secrets):
+    assert [event.secret for event in told(fight, command)] == secrets

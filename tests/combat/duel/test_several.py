@@ -131,16 +131,16 @@ def test_a_beaten_pool_takes_the_attacks_where_they_are_directed():
         ("bite 1", split(A=7), "one share to each"),
         ("bite 1", split(B=7), "one share to each"),
         (TWO, split(A=4, B=7, C=3), "one share to each"),
-        (THREE, split(A=7), "with the whole TCB"),
+        (THREE, split(A=7), "X meets each opponent with the whole TCB"),
         (THREE, spread("0A 0B 1C 2C"), "an attack twice"),
         (THREE + ", tail 1", spread("0A 0B 1C 2C 3C"), "an attack twice"),
         (THREE, spread("0A 1B"), "each attack of X one target"),
-        (THREE, spread("0A 1B 3C"), "no such attack"),
-        (THREE, spread("0A 1A 2B"), "meet every opponent"),
+        (THREE, spread("0A 1B 3C"), "X has no such attack"),
+        (THREE, spread("0A 1A 2B"), "meet every opponent of X"),
         (TWO, spread("0A 0B 0C 1C"), "too few attacks"),
         (TWO, DirectAttacks("X", ("A",)), "each attack of X one target"),
         (TWO, DirectAttacks("X", ("A", "B", "C")), "each attack of X one target"),
-        ("bite 1", Concentrate("X", "A"), "only one attack"),
+        ("bite 1", Concentrate("X", "A"), "X has only one attack"),
         (TWO, Concentrate("A", "X"), "A does not face several"),
         (TWO, Pool("X"), "X has no ally"),
         (TWO, Pool("A", lead_id="X"), "one of those who pool"),
@@ -257,3 +257,8 @@ def test_a_pool_lasts_while_its_members_come_and_go():
     fight = play(lettered("ABCD", "X"), Pool("A"), HoldBack("D"))
     assert [clash.party.names for clash in fight.clashes()] == [("A", "B", "C")]
     assert [ally.id for ally in position(fight, "B").allies] == ["A", "C"]
+
+
+def test_concentrating_forgets_the_spread():
+    fight = play(mobbed(TWO), spread("0A 1B 1C"), Concentrate("X", "B"))
+    assert (fight.engagements[0].focus, fight.engagements[0].aims) == ("B", ())

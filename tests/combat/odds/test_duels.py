@@ -149,8 +149,8 @@ def test_a_simulated_melee_is_the_fight_that_the_engine_plays():
     found = odds.simulate(fight, Random(5), 60)
     assert found.rounds * 60 == sum(end.round_number for end in ends)
     assert 0 < found.win * 60 == sum(end.ending.winner == "party" for end in ends) < 60
-    assert [risk.chance * 60 for risk in found.risks] == [
-        sum(not end.everyone[name].standing for end in ends) for name in "ABC"
+    assert [(risk.combatant_id, risk.name, risk.chance * 60) for risk in found.risks] == [
+        (name, name, sum(not end.everyone[name].standing for end in ends)) for name in "ABC"
     ]
 
 

@@ -100,3 +100,7 @@ def test_a_gain_names_the_outcome_whose_chance_falls_most(foe_d20):
     gain = odds.one_more_wager(rolled(3, foe_d20, TRICK, AUTHORITY), "Thief")
     before, after = (odds.after_roll(6 - foe_d20, wagers, 1) for wagers in (1, 2))
     assert gain.chance.before - gain.chance.after == max(before[o] - after[o] for o in Outcome)
+
+
+def test_wagers_cannot_matter_once_the_party_has_none_left():
+    assert not odds.wagers_can_matter(rolled(6, 10, *(PlaceWager(m.id, "Trick") for m in PARTY)))
