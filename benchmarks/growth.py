@@ -61,12 +61,19 @@ async def history(server: Server) -> None:
 async def wager(server: Server) -> None:
     table = await Table.seated(await signed_in(server))
     table.foes = "500 goblins"
-    await table.advance(TAPS_TO_ROLL + 1)
-    [(state,)] = sql(server, "SELECT length(state) FROM fights_fight")
-    sizes = "length(command) + length(events) + length(before)"
-    [(step,)] = sql(server, f"SELECT {sizes} FROM fights_step ORDER BY id DESC LIMIT 1")
-    case, whole = "A wager's step in a 500-foe fight", f"{state:,} bytes for its whole state"
-    row(case, f"{step:,} bytes", whole, "under 1%", step < state / 100)
+    await table.advance(TAPS_TO_ROLL - 1)
+    roll, wager = await written(server, table), await written(server, table)
+    case = "Written to disk for a wager in a 500-foe fight"
+    row(case, f"{wager} KB", f"{roll} KB for the roll", "under a third", wager < roll / 3)
+
+
+async def written(server: Server, table: Table) -> int:
+    """By the next tap, in kilobytes of SQLite's write-ahead log."""
+    sql(server, "PRAGMA wal_checkpoint(TRUNCATE)")
+    for screen in table.screens:
+        await screen.refresh()
+    await next(table.taps)
+    return (server.data / "quickfray.sqlite3-wal").stat().st_size // 1000
 
 
 async def odds(server: Server) -> None:

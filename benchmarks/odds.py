@@ -58,7 +58,7 @@ def prepared() -> object:
 
 
 def _shown(chances: odds.Chances) -> list[str]:
-    parts = [part.chance for part in chances.bar] + [risk.chance for risk in chances.risks]
+    parts = [*chances.outcomes.values()] + [risk.chance for risk in chances.risks]
     return [odds.percent(chance) for chance in [chances.win, chances.anyone_drops, *parts]]
 
 

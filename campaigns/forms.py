@@ -10,29 +10,46 @@ from campaigns.models import Campaign
 class CampaignForm(forms.ModelForm[Campaign]):
     use_required_attribute = False
 
+    unarmored = forms.TypedChoiceField(
+        label=_("Armour class"),
+        choices=[
+            ("", _("Ascending")),
+            (9, _("Descending from 9, with THAC0 (Original, Basic/Expert)")),
+            (10, _("Descending from 10, with THAC0 (Advanced)")),
+        ],
+        coerce=int,
+        empty_value=None,
+        required=False,
+    )
+
     class Meta:
         model = Campaign
-        fields = ["name", "descending", "unarmored"]
+        fields = ["name", "unarmored"]
+        formfield_callback = our_formfield
+
+    def clean_unarmored(self) -> int | None:
+        unarmored: int | None = self.cleaned_data["unarmored"]
+        self.instance.descending = unarmored is not None
+        return unarmored
+
+
+class HouseRulesForm(forms.ModelForm[Campaign]):
+    """An ascending table may have an `unarmored` too, for the books that it pastes from."""
+
+    use_required_attribute = False
+
+    class Meta:
+        model = Campaign
+        fields = [
+            "name", "descending", "unarmored", "situational_bonus", "wagers_each", "dies_at_zero",
+            "players_see_odds", "tactical_advantage", "pool_deals_all", "must_beat_armor",
+        ]  # fmt: skip
         formfield_callback = our_formfield
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.get("descending") and not self.cleaned_data.get("unarmored"):
             self.add_error("unarmored", _("Choose 9 or 10, since descending AC depends on it."))
         return self.cleaned_data
-
-
-class HouseRulesForm(CampaignForm):
-    class Meta(CampaignForm.Meta):
-        fields = [
-            *CampaignForm.Meta.fields,
-            "situational_bonus",
-            "wagers_each",
-            "dies_at_zero",
-            "players_see_odds",
-            "tactical_advantage",
-            "pool_deals_all",
-            "must_beat_armor",
-        ]
 
 
 class JoinForm(forms.Form):

@@ -14,7 +14,7 @@ from django.forms import BaseForm, BaseFormSet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_vary_headers
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
@@ -50,7 +50,17 @@ def action(
     view: Callable[Concatenate[HttpRequest, P], HttpResponse | None],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     """Make a POST view of a function that does something, or raises to say why it will not."""
+    return require_POST(_answering(view))
 
+
+def panel(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Make a GET view whose refusal is shown as a notice, like an action's."""
+    return require_safe(_answering(view))
+
+
+def _answering(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse | None],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     @wraps(view)
     def answer(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
@@ -64,7 +74,7 @@ def action(
         except PermissionDenied as denied:
             return JsonResponse({NON_FIELD_ERRORS: [str(denied)]}, status=403)
 
-    return require_POST(answer)
+    return answer
 
 
 def valid(form: F) -> F:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from combat.house_rules import MOST_WAGERS_EACH, HouseRules
-from combat.notation import LONGEST_NAME
+from combat.notation import HIGHEST_FIGURE, LONGEST_NAME, LOWEST_FIGURE
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 CODE_LENGTH = 8
@@ -147,13 +147,11 @@ class Figures(models.Model):
     """The numbers that characters and monsters have in common."""
 
     name = models.CharField(_("name"), max_length=LONGEST_NAME)
-    armor_class = models.SmallIntegerField(_("AC"), validators=between(-20, 60))
-    to_hit = models.SmallIntegerField(_("to-hit"), validators=between(-20, 60))
-    misc = models.SmallIntegerField(
-        _("misc"),
-        default=0,
-        validators=between(-30, 30),
-        help_text=_("In a duel: magic weapons, special abilities, a second weapon."),
+    armor_class = models.SmallIntegerField(
+        _("AC"), validators=between(LOWEST_FIGURE, HIGHEST_FIGURE)
+    )
+    to_hit = models.SmallIntegerField(
+        _("to-hit"), validators=between(LOWEST_FIGURE, HIGHEST_FIGURE)
     )
 
     class Meta:

@@ -15,7 +15,7 @@ PARTY = [
     ("Cleric", 8, 16, 1, "mace 1d6", "Healing"),
 ]
 GOBLINS = [("Goblin", "short spear 1d6", ""), ("Goblin Warchief", "notched sword 1d6", "Authority")]
-GOBLIN_AC, GOBLIN_TO_HIT = 12, 2
+GOBLIN_FIGURES = {"hit_dice": "1", "armor_class": 12, "to_hit": 2, "size": "small"}
 
 
 def fill(campaign: Campaign) -> None:
@@ -29,11 +29,9 @@ def fill(campaign: Campaign) -> None:
             routines=storage.dump(read_routines(attack)),
         )
         sheets.create(campaign, character, read_features(features))
-    # The shared bestiary starts with both, but they may since have been changed or outranked.
+    # The shared bestiary starts with both. One that has been changed is left so, since a GM's own
+    # monster would take its place in all their campaigns.
     for name, attack, features in GOBLINS:
-        best = [m.stat_block() for m in bestiary.best_matches(campaign.owner_id, name, most=1)]
-        figures = [(b.name, b.level, b.armor_class, b.to_hit, b.features) for b in best]
-        if figures != [(name, 1, GOBLIN_AC, GOBLIN_TO_HIT, read_features(features))]:
-            goblin = Monster(owner=campaign.owner, name=name, size="small", hit_dice="1")
-            goblin.armor_class, goblin.to_hit = GOBLIN_AC, GOBLIN_TO_HIT
+        if not Monster.objects.open_to(campaign.owner_id).filter(name__iexact=name).exists():
+            goblin = Monster(owner=campaign.owner, name=name, **GOBLIN_FIGURES)
             bestiary.save(goblin, read_routines(attack), read_features(features))

@@ -1,7 +1,7 @@
 """The one way to change a campaign or anything in it."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.db import IntegrityError, transaction
@@ -31,13 +31,29 @@ def writing(campaign: Campaign, request: HttpRequest | None = None) -> Iterator[
         locked = get_object_or_404(row.select_for_update())
         locked.version += 1
         if request and "token" in request.POST:
-            _write_receipt(locked, digest(request))
+            _write_receipt(locked, _digest(request))
         yield locked
         row.update(changed_at=timezone.now(), **{name: getattr(locked, name) for name in COUNTERS})
         streams.poke(locked.pk, locked.version)
 
 
-def digest(request: HttpRequest) -> str:
+def create_once(
+    request: HttpRequest, campaign: Campaign, fill: Callable[[Campaign], None] | None = None
+) -> Campaign:
+    """Save a new campaign as the signed-in GM's. The same request again gives the same one."""
+    campaign.owner_id = request.user.pk  # type: ignore[assignment]
+    try:
+        with transaction.atomic():
+            campaign.save()
+            with writing(campaign, request) as locked:
+                if fill:
+                    fill(locked)
+    except AlreadyDone:
+        return get_object_or_404(Campaign, owner=campaign.owner_id, receipts=_digest(request))
+    return campaign
+
+
+def _digest(request: HttpRequest) -> str:
     """A screen has one token, so its buttons are told apart by where and what they post."""
     posted = [item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken"]
     return hashlib.sha256(ascii((request.path, sorted(posted))).encode()).hexdigest()

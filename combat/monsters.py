@@ -116,7 +116,12 @@ class Reinforce(Command[Scene]):
         if not scene.between_rolls:
             raise Refusal("Reinforcements arrive between rolls, while the fight is undecided.")
         roller = dice if self.rolls_hit_points else None
-        foes = individuals(self.bands, scene.everyone.values(), roller)
+        # More of a kind that was last met in disguise wear it too, or they would give it away.
+        disguises = {foe.kind: foe.group for foe in scene.foes}
+        bands = [
+            replace(b, shown_as=b.shown_as or disguises.get(b.block.name, "")) for b in self.bands
+        ]
+        foes = individuals(bands, scene.everyone.values(), roller)
         if not foes:
             raise Refusal("Add at least one foe.")
         return scene.joined_by(foes, Side.FOES), [Arrived(tuple(foe.name for foe in foes))]

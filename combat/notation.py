@@ -8,6 +8,8 @@ from combat.dice import Dice, plain
 from combat.errors import Refusal
 
 LONGEST_NAME = 80
+LOWEST_FIGURE, HIGHEST_FIGURE = -20, 60  # of an AC or a to-hit bonus
+HIGHEST_LEVEL = 100
 LONGEST_LIST = 4000
 MOST_FEATURES = 40
 MOST_USES = 99
@@ -17,11 +19,11 @@ MOST_ATTACKS = 30
 _ITEM = re.compile(r"(?:\([^()\n]*\)|[^,;\n])+")
 _ROUTINE = re.compile(r"(?:\([^()\n]*\)|(?!\bor\b)[^\n])+|or", re.IGNORECASE)
 _USES = re.compile(r"(.+?)(?: ?[×*]| x) ?([0-9]{1,9})|([0-9]{1,9}) ?(?:× ?|x )(.+)", re.IGNORECASE)
-_DICE = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
+DICE_PATTERN = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _COUNT = re.compile(r"([0-9]{1,9})(?: ?× ?| ?x | )(?![+-])", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.*?) ?\(([^()]*)\)")
-_TRAILING = re.compile(rf"(?:^| ?: ?| )({_DICE}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
-_HARM = re.compile(rf"(?:({_DICE})(?:$| ?[+,;] ?| and | plus | ))?([^()]*)", re.IGNORECASE)
+_TRAILING = re.compile(rf"(?:^| ?: ?| )({DICE_PATTERN}(?: ?\+ ?[^0-9 ].*)?)$", re.IGNORECASE)
+_HARM = re.compile(rf"(?:({DICE_PATTERN})(?:$| ?[+,;] ?| and | plus | ))?([^()]*)", re.IGNORECASE)
 _DIE = re.compile(r"[0-9]*d[0-9]", re.IGNORECASE)
 _AND = re.compile(r"\([^()]*\)|(?<=[0-9)])(?P<and> (?:and|&) )", re.IGNORECASE)
 
@@ -77,7 +79,7 @@ def write_routines(routines: Iterable[Routine], between: str = "\n") -> str:
 
 def write_attack(attack: Attack) -> str:
     # After a plus, an effect that starts with a number would be read back as more damage.
-    between = ", " if re.match(_DICE, attack.effect, re.IGNORECASE) else " + "
+    between = ", " if re.match(DICE_PATTERN, attack.effect, re.IGNORECASE) else " + "
     harm = between.join(str(part) for part in (attack.damage, attack.effect) if part)
     text = f"{attack.name} ({harm})"
     return f"{attack.count} × {text}" if attack.count > 1 or _COUNT.match(text) else text
@@ -117,7 +119,7 @@ def _name_and_harm(text: str) -> tuple[str, str]:
     if bracketed := _BRACKETED.fullmatch(text):
         name, harm = _name(bracketed[1]), bracketed[2].strip()
         trailing = _TRAILING.search(name)
-        if trailing and _DIE.match(trailing[1]) and not re.match(_DICE, harm, re.IGNORECASE):
+        if trailing and _DIE.match(trailing[1]) and not re.match(DICE_PATTERN, harm, re.IGNORECASE):
             return name[: trailing.start()], f"{trailing[1]} + {harm}"
         return name, harm
     trailing = _TRAILING.search(_name(text))

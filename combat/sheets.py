@@ -9,10 +9,15 @@ from combat.scene import S
 
 
 def follow(scene: S, sheets: Iterable[Combatant]) -> S:
-    """Take from the sheets all but what the fight owns: HP, status, spent marks and tags."""
-    fighters = scene.everyone
-    merged = (_merge(fighters[sheet.id], sheet) for sheet in sheets if sheet.id in fighters)
-    return scene.changing(*merged).settled()[0]
+    """Take from the sheets all but what the fight owns: HP, status, spent marks and tags.
+
+    Someone whose sheet has been deleted is absent.
+    """
+    by_id = {sheet.id: sheet for sheet in sheets}
+    party = (
+        _merge(c, by_id[c.id]) if c.id in by_id else replace(c, out=Out.ABSENT) for c in scene.party
+    )
+    return scene.changing(*party).settled()[0]
 
 
 def muster(scene: S, present: Sequence[Combatant]) -> tuple[S, list[Event]]:

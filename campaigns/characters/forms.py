@@ -1,11 +1,12 @@
 from typing import Any
 
 from django import forms
+from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import storage
 from campaigns.characters import sheets
-from campaigns.characters.models import HIGHEST_LEVEL, Character
+from campaigns.characters.models import Character
 from campaigns.fields import (
     DiceField,
     FeaturesField,
@@ -14,11 +15,12 @@ from campaigns.fields import (
     TableNumbers,
     our_formfield,
 )
+from campaigns.fights.words import CONDITIONS
 from campaigns.models import Campaign
 from campaigns.refusals import refusals_as_errors
 from combat import notation
 from combat.care import Aid, Rest
-from combat.combatants import MOST_HIT_POINTS
+from combat.combatants import MOST_HIT_POINTS, Status
 from combat.dice import Dice, possible
 
 DUEL_FIELDS = ["strength", "dexterity", "attack_bonus", "armor", "shield", "misc", "sneak_bonus"]
@@ -28,7 +30,7 @@ class LevelField(NumberField):
     """A whole level, or the ½ of a small follower."""
 
     def __init__(self) -> None:
-        super().__init__(label=_("Level"), min_value=0, max_value=HIGHEST_LEVEL)
+        super().__init__(label=_("Level"), min_value=0, max_value=notation.HIGHEST_LEVEL)
 
     def to_python(self, value: Any) -> Any:
         return 0.5 if value in {"½", "1/2", "0.5", 0.5} else super().to_python(value)
@@ -94,13 +96,13 @@ class SheetForm(CharacterForm):
         return self.cleaned_data
 
     def update(self, campaign: Campaign) -> None:
-        character = campaign.characters.get(pk=self.instance.pk)
+        character = get_object_or_404(campaign.characters, pk=self.instance.pk)
         changed = [name for name in self.changed_data if name in self.Meta.fields]
         if "attacks" in self.changed_data:
             changed.append("routines")
-        sheets.edit(campaign, character, {name: getattr(self.instance, name) for name in changed})
+        changes = {name: getattr(self.instance, name) for name in changed}
         was = notation.read_features(self.data.get(self["features"].html_initial_name, ""))
-        sheets.edit_features(campaign, character, was, self.cleaned_data["features"])
+        sheets.edit(campaign, character, changes, was, self.cleaned_data["features"])
 
 
 class AidForm(forms.Form):
@@ -124,6 +126,12 @@ class MarkForm(forms.Form):
     spent = NumberField(min_value=0, max_value=notation.MOST_USES)
 
 
+def _with_health(member: Character) -> str:
+    if member.hit_points:
+        return f"{member.name} ({member.hit_points}/{member.max_hit_points})"
+    return f"{member.name} ({CONDITIONS[Status(member.status)]})"
+
+
 class RestForm(forms.Form):
     use_required_attribute = False
 
@@ -144,7 +152,7 @@ class RestForm(forms.Form):
         super().__init__(data)
         party = list(campaign.characters.living())
         resting: Any = self.fields["resting"]
-        resting.choices = [(member.key, member.name) for member in party]
+        resting.choices = [(member.key, _with_health(member)) for member in party]
         resting.initial = [member.key for member in party if not member.benched]
         for member in party if campaign.real_dice else ():
             label = _("%(name)s rolled") % {"name": member.name}

@@ -9,9 +9,7 @@ from campaigns.models import Campaign, Figures, Player, between
 from combat import combatants
 from combat.combatants import MOST_HIT_POINTS, Combatant, Prowess, Routine, Status
 from combat.hit_dice import HALF, Level
-from combat.notation import LONGEST_NAME
-
-HIGHEST_LEVEL = 100
+from combat.notation import HIGHEST_LEVEL, LONGEST_NAME
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
@@ -45,11 +43,17 @@ class Character(Figures):
     dexterity = models.SmallIntegerField(
         _("Dexterity modifier"), default=0, validators=between(-10, 20)
     )
+    misc = models.SmallIntegerField(
+        _("misc"),
+        default=0,
+        validators=between(-30, 40),  # a follower's takes in its size and speed
+        help_text=_("In a duel: magic weapons, special abilities, a second weapon."),
+    )
     attack_bonus = models.SmallIntegerField(
         _("attack bonus"),
         null=True,
         blank=True,
-        validators=between(-20, 60),
+        validators=between(-20, HIGHEST_LEVEL),
         help_text=_("Blank: to-hit less Strength."),
     )
     armor = models.SmallIntegerField(
@@ -154,7 +158,7 @@ class Claim(models.Model):
 
 
 def write_through(campaign: Campaign, party: Iterable[Combatant]) -> None:
-    """The only writer of the sheets' current HP, status and spent marks."""
+    """Put what play has made of their HP, status and spent marks on the party's sheets."""
     by_id = {member.id: member for member in party}
     characters, features = [], []
     for character in campaign.characters.filter(key__in=by_id).with_features():

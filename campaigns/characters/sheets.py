@@ -52,22 +52,36 @@ def create_follower(campaign: Campaign, block: StatBlock) -> Character:
     return create(campaign, follower, block.features)
 
 
-def edit(campaign: Campaign, character: Character, changes: Mapping[str, Any]) -> None:
+def edit(
+    campaign: Campaign,
+    character: Character,
+    changes: Mapping[str, Any],
+    was: Features,
+    now: Features,
+) -> None:
     maximum = changes.get("max_hit_points", character.max_hit_points)
     character.hit_points = character.as_combatant().with_maximum(maximum).hit_points
     for name, value in changes.items():
         setattr(character, name, value)
     character.save()
+    _edit_features(campaign, character, was, now)
     fights.follow_sheets(campaign)
 
 
-def edit_features(campaign: Campaign, character: Character, was: Features, now: Features) -> None:
+def _edit_features(campaign: Campaign, character: Character, was: Features, now: Features) -> None:
     """Carry out the difference between two lists, so a feature added meanwhile is not lost."""
     before = {feature.name.casefold(): feature for feature in was}
     wanted = {feature.name.casefold(): feature for feature in now}
     stored = {feature.name.casefold(): feature for feature in character.features.all()}
-    for name in (before.keys() - wanted.keys()) & stored.keys():
+    gone, new = (
+        (before.keys() - wanted.keys()) & stored.keys(),
+        wanted.keys() - stored.keys() - before.keys(),
+    )
+    if gone:
         fights.refuse_if_fighting(campaign, character)
+    if len(gone) == len(new) == 1:  # a new name for the same feature, which stays spent if it was
+        stored[new.pop()] = stored.pop(gone.pop())
+    for name in gone:
         stored.pop(name).delete()
     for name, feature in wanted.items():
         if feature == before.get(name):
@@ -78,7 +92,6 @@ def edit_features(campaign: Campaign, character: Character, was: Features, now: 
         else:
             stored[name] = _add(campaign, character, feature)
     check_feature_count(len(stored))
-    fights.follow_sheets(campaign)
 
 
 def find_or_add_feature(

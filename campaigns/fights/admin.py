@@ -1,6 +1,4 @@
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from campaigns.admin import ReadOnlyAdmin
 from campaigns.fights.models import Fight
@@ -14,6 +12,3 @@ class FightAdmin(ReadOnlyAdmin):
     list_select_related = ["campaign"]
     search_fields = ["title", "campaign__name"]
     view_on_site = False
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Fight]:
-        return super().get_queryset(request).defer("state")

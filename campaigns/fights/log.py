@@ -25,7 +25,7 @@ class Recent:
 
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
-        self._all = fight.steps.defer("before").reverse()
+        self._all = fight.steps.defer("before", "arrivals").reverse()
         self._steps = list(self._all[:RECENT_STEPS])
 
     @cached_property
@@ -47,7 +47,7 @@ class Recent:
 
 
 def whole(fight: Fight, for_gm: bool) -> list[Entry]:
-    steps = fight.steps.defer("before")
+    steps = fight.steps.defer("before", "arrivals")
     steps = steps if for_gm else steps.filter(secret=False)
     return [entry for step in steps for entry in _round_by_round(step, for_gm)]
 
@@ -78,6 +78,3 @@ def _round_by_round(step: Step, for_gm: bool) -> list[Entry]:
 
 def _line(event: dict[str, Any]) -> str:
     return sentences.sentence(storage.load_event(event))
-
-
-from campaigns.fights.aftermath import summary, tally  # noqa TEMP

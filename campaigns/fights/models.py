@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxLengthValidator
 from django.db import models
@@ -10,6 +10,7 @@ from campaigns import storage
 from campaigns.models import Campaign, between
 from campaigns.monsters.models import Monster
 from combat import engine
+from combat.combatants import Side
 from combat.dice import LONGEST_EXPRESSION, Dice, Roller
 from combat.duel import Duel
 from combat.events import Event
@@ -19,6 +20,7 @@ from combat.scene import LARGEST_SIDE, Scene
 
 LONGEST_TITLE = 200
 LONGEST_NOTE = 4000
+PHASE_FIELDS = {"phase", "roll_number", "round_number", "ending"}
 
 
 class Kind(models.TextChoices):
@@ -64,6 +66,13 @@ class FoeGroupQuerySet(models.QuerySet["FoeGroup"]):
         return related.prefetch_related("monster__attacks", "monster__features")
 
 
+def keep_figures(collector: Any, field: Any, groups: Any, using: str) -> None:
+    """An `on_delete`: a deleted monster's groups keep its figures as they last were."""
+    for group in FoeGroup.objects.filter(pk__in=groups.values("pk")).in_full():
+        FoeGroup.objects.filter(pk=group.pk).update(figures=storage.dump(group.block))
+    models.SET_NULL(collector, field, groups, using)
+
+
 class FoeGroup(models.Model):
     """Some foes of one kind.
 
@@ -72,7 +81,7 @@ class FoeGroup(models.Model):
     """
 
     encounter = models.ForeignKey(Encounter, models.CASCADE, related_name="groups")
-    monster = models.ForeignKey(Monster, models.SET_NULL, null=True, related_name="+")
+    monster = models.ForeignKey(Monster, keep_figures, null=True, related_name="+")
     figures = models.JSONField()
     count = models.SmallIntegerField(_("number"), default=1, validators=between(1, LARGEST_SIDE))
     count_dice = models.CharField(max_length=LONGEST_EXPRESSION, blank=True)
@@ -127,7 +136,7 @@ class Result(models.TextChoices):
 
 
 class Fight(models.Model):
-    """A fight's current state, which is empty while it is being set up."""
+    """A fight's current `state` is its `progress` and its `Sides`. It is empty while setting up."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="fights")
     encounter = models.OneToOneField(Encounter, models.SET_NULL, null=True, related_name="fight")
@@ -136,7 +145,7 @@ class Fight(models.Model):
     result = models.CharField(_("result"), max_length=12, choices=Result, blank=True)
     is_open = models.BooleanField(_("open"), default=True)
     created_at = models.DateTimeField(_("started"), auto_now_add=True)
-    state = models.JSONField(default=dict)
+    progress = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["-pk"]
@@ -154,6 +163,19 @@ class Fight(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("fight_log", args=[self.campaign_id, self.pk])
 
+    @property
+    def state(self) -> dict[str, Any]:
+        return {**self.sides.combatants, **self.progress} if hasattr(self, "sides") else {}
+
+    def take_state(self, state: dict[str, Any]) -> "Sides | None":
+        """Make this the state, without saving. Gives the sides, unless they are as they were."""
+        self.progress = {field: value for field, value in state.items() if field not in set(Side)}
+        combatants = {field: value for field, value in state.items() if field in set(Side)}
+        if not hasattr(self, "sides"):
+            self.sides = Sides(combatants={})
+        changed, self.sides.combatants = self.sides.combatants != combatants, combatants
+        return self.sides if changed else None
+
     @cached_property
     def scene(self) -> Scene | None:
         return storage.load(self.state, SCENES[self.kind]) if self.state else None
@@ -164,14 +186,25 @@ class Fight(models.Model):
 
     def last_step(self) -> "Step | None":
         """The one that undo would take back."""
-        return self.steps.filter(undone=False).defer("before", "events").last()
+        return self.steps.filter(undone=False).defer("before", "arrivals", "events").last()
+
+
+class Sides(models.Model):
+    """The bulk of a fight's state, in a row of its own so that a wager does not rewrite it."""
+
+    fight = models.OneToOneField(Fight, models.CASCADE, primary_key=True, related_name="sides")
+    combatants = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.fight)
 
 
 class Step(models.Model):
     """One command, what came of it, and what undoing it must put back.
 
     `before` holds the earlier values of the top-level fields of the state that it changed, with
-    null for one that was at its default.
+    null for one that was at its default. `arrivals` are the characters who entered the fight with
+    it, as they were then. Both are emptied once it can no longer be undone.
     """
 
     fight = models.ForeignKey(Fight, models.CASCADE, related_name="steps")
@@ -181,12 +214,17 @@ class Step(models.Model):
     begins = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
     before = models.JSONField()
+    arrivals = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]
 
     def __str__(self) -> str:
         return str(self.command["type"])
+
+    @property
+    def changes_phase(self) -> bool:
+        return self.begins or not PHASE_FIELDS.isdisjoint(self.before)
 
     def happenings(self) -> list[Event]:
         return [storage.load_event(event) for event in self.events]

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from campaigns.access import Actor
 from campaigns.fights import services
-from campaigns.fights.forms import FAIR_DICE, RealDiceForm
 from campaigns.fights.models import Step
+from campaigns.fights.rolling import FAIR_DICE, RealDiceForm
 from campaigns.live import valid
 from campaigns.models import Campaign
 from campaigns.writing import writing
@@ -23,13 +23,15 @@ MOST_STEPS_FOR_PLAYERS = 5000
 def in_phase(request: HttpRequest, actor: Actor) -> Iterator[Campaign]:
     """Write to the campaign, unless the fight has left the phase that the request was made in."""
     with writing(actor.campaign, request) as campaign:
-        if request.POST.get("phase") != str(campaign.phase_number):
-            raise Refusal(
-                "The fight had moved on, so that was not done. This screen is now current."
-            )
+        check_phase(request, campaign)
         if not actor.is_gm:
             _check_length(campaign)
         yield campaign
+
+
+def check_phase(request: HttpRequest, campaign: Campaign) -> None:
+    if request.POST.get("phase") != str(campaign.phase_number):
+        raise Refusal("The fight had moved on, so that was not done. This screen is now current.")
 
 
 def play(request: HttpRequest, actor: Actor, command: Command[Any]) -> None:
@@ -45,7 +47,7 @@ def play_with_real_dice(request: HttpRequest, actor: Actor, command: Command[Any
 
 
 def _check_length(campaign: Campaign) -> None:
-    steps = Step.objects.filter(fight__campaign=campaign, fight__is_open=True)
+    steps = Step.objects.filter(fight__campaign=campaign, fight__is_open=True, secret=False)
     if steps.count() >= MOST_STEPS_FOR_PLAYERS:
         raise Refusal(
             "This fight has had %(most)d steps. From here on only the GM can take one.",

@@ -2,25 +2,26 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns import storage
 from campaigns.characters.models import Character, write_through
 from campaigns.fights import words
-from campaigns.fights.models import SCENES, Encounter, Fight, Result, Step
+from campaigns.fights.models import LONGEST_TITLE, SCENES, Encounter, Fight, Result, Step
 from campaigns.models import Campaign
 from combat import sheets
 from combat.care import Rest
-from combat.combatants import Out, Status
+from combat.combatants import Combatant, Out, Status
 from combat.dice import Roller
 from combat.errors import Refusal
 from combat.events import Event
 from combat.monsters import individuals
-from combat.scene import Command, Scene, apply
-
-PHASE_FIELDS = {"phase", "roll_number", "round_number", "ending"}
+from combat.scene import Command, S, Scene, apply
 
 
 def open_fight(campaign: Campaign) -> Fight | None:
-    return Fight.objects.filter(campaign=campaign, is_open=True).select_related("encounter").first()
+    fights = Fight.objects.select_related("encounter", "sides")
+    return fights.filter(campaign=campaign, is_open=True).first()
 
 
 def new_fight(campaign: Campaign) -> Fight:
@@ -39,34 +40,28 @@ def play(campaign: Campaign, command: Command[Any], dice: Roller) -> None:
     fight = open_fight(campaign)
     if fight is None or not (fight.scene or command.musters):
         raise Refusal("No fight has begun.")
-    begins = fight.scene is None
-    scene, arrivals = fight.scene or _begin(campaign, fight, dice), list[Event]()
+    earlier, known = fight.state, fight.scene.everyone if fight.scene else {}
+    scene, joining = fight.scene or _begin(campaign, fight, dice), list[Event]()
     if command.musters:
-        scene, arrivals = mustered(campaign, scene)
+        scene, joining = mustered(campaign, scene)
     played, events = apply(scene, command, dice)
-    if played == scene and not events and not begins:
+    if played == fight.scene and not events:
         return
-    # Arrivals are left out of what undo puts back, or it could not heal a latecomer's sheet.
-    earlier = fight.state if scene is fight.scene else storage.dump(scene)
     _store(fight, played)
-    before = {
-        field: earlier.get(field)
-        for field in earlier | fight.state
-        if earlier.get(field) != fight.state.get(field)
-    }
-    fight.steps.create(
+    step = fight.steps.create(
         command=storage.dump_tagged(command),
-        events=[storage.dump_tagged(event) for event in arrivals + events],
-        secret=all(event.secret for event in arrivals + events),
-        begins=begins,
-        before=before,
+        events=[storage.dump_tagged(event) for event in joining + events],
+        secret=all(event.secret for event in joining + events),
+        begins=not earlier,
+        before=_changed(earlier, fight.state) if earlier else {},
+        arrivals=storage.dump([member for member in scene.party if member.id not in known]),
     )
-    campaign.phase_number += begins or bool(PHASE_FIELDS & before.keys())
-    if "party" in before:
+    campaign.phase_number += step.changes_phase
+    if played.party != scene.party:
         write_through(campaign, played.party)
 
 
-def mustered(campaign: Campaign, scene: Scene) -> tuple[Scene, list[Event]]:
+def mustered(campaign: Campaign, scene: S) -> tuple[S, list[Event]]:
     """The fight as it would be at its next roll. Those who died in it are still there."""
     tonight = campaign.characters.filter(benched=False).combatants()
     present = [c for c in tonight if c.status is not Status.DEAD or c.id in scene.everyone]
@@ -108,15 +103,15 @@ def undo(campaign: Campaign, step_id: int) -> None:
     step = fight.last_step() if fight else None
     if fight is None or step is None or step.pk != step_id:
         raise Refusal("That is no longer the last step, so nothing was undone.")
-    _undo(campaign, fight, step)
+    _undo(campaign, fight, fight.steps.filter(pk=step.pk))
 
 
 def abandon(campaign: Campaign, keep_effects: bool) -> None:
     fight = open_fight(campaign)
     if fight is None:
         return
-    while not keep_effects and (step := fight.last_step()):
-        _undo(campaign, fight, step)
+    if fight.scene and not keep_effects:
+        _undo(campaign, fight, fight.steps.filter(undone=False))
     fight.result = fight.result or Result.ABANDONED
     _close(campaign, fight)
 
@@ -150,22 +145,35 @@ def _begin(campaign: Campaign, fight: Fight, dice: Roller) -> Scene:
 
 def _store(fight: Fight, scene: Scene | None) -> None:
     if scene and not (fight.scene and len(fight.scene.foes) == len(scene.foes)):
-        fight.title = words.title(scene.foes)
+        title = words.counted(foe.kind for foe in scene.foes)
+        fight.title = title if len(title) <= LONGEST_TITLE else f"{title[: LONGEST_TITLE - 1]}…"
     ending = scene.ending if scene else None
     fight.result = (ending.winner or Result.NOBODY) if ending else Result.UNDECIDED
-    fight.scene, fight.state = scene, storage.dump(scene) if scene else {}
+    fight.scene = scene
+    if sides := fight.take_state(storage.dump(scene) if scene else {}):
+        sides.save()
     fight.save()
 
 
-def _undo(campaign: Campaign, fight: Fight, step: Step) -> None:
-    state = {f: value for f, value in (fight.state | step.before).items() if value is not None}
-    scene = storage.load(state, SCENES[fight.kind])
-    scene = sheets.follow(scene, campaign.characters.combatants())
-    write_through(campaign, scene.party)
-    _store(fight, None if step.begins else scene)
-    step.undone = True
-    step.save(update_fields=["undone"])
-    campaign.phase_number += step.begins or bool(PHASE_FIELDS & step.before.keys())
+def _changed(earlier: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    return {f: earlier.get(f) for f in earlier | now if earlier.get(f) != now.get(f)}
+
+
+def _undo(campaign: Campaign, fight: Fight, steps: QuerySet[Step]) -> None:
+    """Take back these steps, which are the latest. Whoever arrived with one leaves as they came."""
+    state, arrivals, unbegun, moved = fight.state, [], False, False
+    for step in steps.defer("command", "events").reverse().iterator(chunk_size=50):
+        state |= step.before
+        arrivals += storage.load(step.arrivals, list[Combatant])
+        unbegun, moved = step.begins, moved or step.changes_phase
+    characters = campaign.characters.combatants()
+    restored = storage.load({f: v for f, v in state.items() if v is not None}, SCENES[fight.kind])
+    scene = sheets.follow(restored, characters)
+    departed = sheets.follow(Scene(party=tuple(arrivals)), characters)
+    write_through(campaign, scene.party + departed.party)
+    _store(fight, None if unbegun else scene)
+    steps.update(undone=True, before={}, arrivals=[])
+    campaign.phase_number += moved
 
 
 def _close(campaign: Campaign, fight: Fight) -> None:
@@ -173,10 +181,7 @@ def _close(campaign: Campaign, fight: Fight) -> None:
     fight.save()
     Encounter.objects.filter(fight=fight).delete()
     if fight.steps.exists():
-        fight.steps.update(before={})
+        fight.steps.update(before={}, arrivals=[])
     else:
         fight.delete()
     campaign.phase_number += 1
-
-
-last_step = Fight.last_step  # TEMP

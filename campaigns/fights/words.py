@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from campaigns.fights.models import LONGEST_TITLE
 from combat import events
-from combat.combatants import Combatant, Out, Side, Status
+from combat.combatants import Out, Side, Status
 from combat.dice import Roll
 from combat.hit_dice import Level
 from combat.one_roll.outcomes import Outcome
@@ -73,10 +71,6 @@ def favour(challenge: int) -> str:
 def counted(names: Iterable[str]) -> str:
     """As in "5 × Goblin, Ogre"."""
     return ", ".join(f"{n} × {name}" if n > 1 else name for name, n in Counter(names).items())
-
-
-def title(foes: Iterable[Combatant]) -> str:
-    return Truncator(counted(foe.kind for foe in foes)).chars(LONGEST_TITLE)[:LONGEST_TITLE]
 
 
 def rolled(*rolls: Roll) -> str:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import CharField, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, re_path, reverse
 from django.utils.translation import gettext, ngettext
@@ -59,6 +59,7 @@ class FeatureFormSet(forms.BaseInlineFormSet[Feature, Monster, Any]):
 class AttackInline(admin.TabularInline[Attack, Monster]):
     model = Attack
     formset = AttackFormSet
+    formfield_overrides = {CharField: {"widget": forms.TextInput({"size": 14})}}
     extra = 1
 
 

@@ -81,6 +81,12 @@ class Monster(Figures):
         validators=between(1, MOST_HIT_POINTS),
         help_text=_("Blank: the average."),
     )
+    misc = models.SmallIntegerField(
+        _("misc"),
+        default=0,
+        validators=between(-30, 30),
+        help_text=_("In a duel: magic weapons, special abilities, a second weapon."),
+    )
     size = models.CharField(_("size"), max_length=12, choices=SIZES, default=Size.MEDIUM.value)
     speed = models.CharField(_("speed"), max_length=12, choices=SPEEDS, default=Speed.NORMAL.value)
     source = models.CharField(_("source"), max_length=LONGEST_NAME, blank=True)

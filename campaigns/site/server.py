@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -81,6 +82,7 @@ class Server(uvicorn.Server):
             Thread(target=listen_forever, daemon=True).start()
             await asyncio.to_thread(listening.wait, 5)
         await super().startup(sockets)
+        gc.freeze()  # what is loaded by now lives for good, so collections need not walk it
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

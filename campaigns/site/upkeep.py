@@ -8,6 +8,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import CommandError
 from django.db import Error, connection
 
+from campaigns.monsters.importing import uploads
 from campaigns.site import backups
 
 HOUR = 60 * 60
@@ -20,6 +21,7 @@ def keep_up() -> None:
         if connection.vendor == "sqlite":
             backups.daily()
         SessionStore.clear_expired()
+        uploads.clear_expired()
     except (CommandError, Error) as error:
         logger.warning("%s", error)
     finally:

@@ -53,11 +53,14 @@ def _group(group: FoeGroup) -> Record:
 def _fights(fights: QuerySet[Fight]) -> list[Record]:
     steps = defaultdict(list)
     for step in Step.objects.filter(fight__in=fights).iterator():
-        steps[step.fight_id].append(record(step, before={} if step.undone else step.before))
-    return [_fight(fight, steps[fight.pk]) for fight in fights.order_by("pk")]
+        steps[step.fight_id].append(record(step))
+    return [
+        _fight(fight, steps[fight.pk]) for fight in fights.select_related("sides").order_by("pk")
+    ]
 
 
 def _fight(fight: Fight, steps: list[Record]) -> Record:
     states.check_length(fight, len(steps))
     encounter = _encounters(Encounter.objects.filter(fight=fight))[0] if fight.is_open else None
-    return record(fight, started=fight.created_at.isoformat(), encounter=encounter, steps=steps)
+    started = fight.created_at.isoformat()
+    return record(fight, state=fight.state, started=started, encounter=encounter, steps=steps)

@@ -29,8 +29,8 @@ COLUMNS: dict[type[models.Model], list[str]] = {
         "foe_reason", "rolls_hit_points",
     ],
     FoeGroup: ["figures", "count", "count_dice", "hit_points", "shown_as"],
-    Fight: ["kind", "title", "result", "state"],
-    Step: ["command", "events", "secret", "begins", "undone", "before"],
+    Fight: ["kind", "title", "result"],
+    Step: ["command", "events", "secret", "begins", "undone", "before", "arrivals"],
 }  # fmt: skip
 
 

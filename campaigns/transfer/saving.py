@@ -4,7 +4,7 @@ import json
 
 from campaigns.characters import models as characters
 from campaigns.fights import services
-from campaigns.fights.models import Encounter, Fight, FoeGroup, Step
+from campaigns.fights.models import Encounter, Fight, FoeGroup, Sides, Step
 from campaigns.models import Campaign
 from campaigns.monsters import models as monsters
 from campaigns.transfer.packing import monster_record
@@ -75,4 +75,5 @@ def _save_fights(campaign: Campaign, played: list[Played]) -> None:
     for fight, when in zip(fights, started, strict=True):
         fight.created_at = when  # creating a row sets it to now
     Fight.objects.bulk_update(fights, ["created_at"], BATCH)
+    Sides.objects.bulk_create((fight.sides for fight in fights), BATCH)
     Step.objects.bulk_create((step for _, steps, _ in played for step in steps), BATCH)

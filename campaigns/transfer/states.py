@@ -36,7 +36,7 @@ def check_length(fight: Fight, steps: int) -> None:
 def check_fight(fight: Fight, steps: Sequence[Step]) -> None:
     for step in steps:
         _check_step(step)
-    scene = _load(fight.state, fight.kind) if exactly(fight.state, dict) else None
+    scene = _load(fight.state, fight.kind) if fight.state else None
     if scene:
         _check_scene(scene)
     if fight.is_open:
@@ -57,12 +57,13 @@ def _check_undoing(kind: str, scene: Scene | None, steps: Sequence[Step]) -> Non
     for step in reversed(steps):
         assert scene
         require(step.begins == (step is steps[0]))
+        require(not (step.begins and step.before))
+        _load({"party": step.arrivals}, kind)
         kept = {field: value for field, value in step.before.items() if value is not None}
         earlier = _load({"party": [], **kept}, kind)
         scene = replace(scene, **{field: getattr(earlier, field) for field in step.before})
         scene = scene.settled()[0]
-        if not step.begins:
-            _check_scene(scene)
+        _check_scene(scene)
 
 
 def _load(state: dict[str, Any], kind: str) -> Scene:

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 from campaigns import storage
 from campaigns.characters import models as characters
-from campaigns.fights import foes
 from campaigns.fights.models import Encounter, Fight, FoeGroup, Step
+from campaigns.fights.setting_up import foes
 from campaigns.models import Campaign
 from campaigns.monsters import models as monsters
 from campaigns.transfer import envelope, states
@@ -146,8 +146,10 @@ def _played(record: Record) -> Played:
     started = datetime.fromisoformat(record["started"]).astimezone(UTC)
     require(2000 <= started.year < 9000)
     fight = row(Fight, record, created_at=started, is_open=bool(plan), encounter=plan and plan[0])
+    fight.take_state(exactly(record["state"], dict))
     steps = [row(Step, step, fight=fight) for step in record["steps"]]
-    require(all(step.before == {} for step in steps if step.undone or not fight.is_open))
+    final = [step for step in steps if step.undone or not fight.is_open]
+    require(all((step.before, step.arrivals) == ({}, []) for step in final))
     states.check_length(fight, len(steps))
     states.check_fight(fight, steps)
     return fight, steps, plan

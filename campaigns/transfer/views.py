@@ -16,7 +16,7 @@ from campaigns import access
 from campaigns.refusals import refusals_as_errors, sentence
 from campaigns.site.errors import explain
 from campaigns.transfer import markdown, packing, saving, unpacking
-from campaigns.views.home import _create_once
+from campaigns.writing import create_once
 from combat.errors import Refusal
 
 
@@ -52,7 +52,7 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "transfer/upload.html", {"form": form})
     unpacked = form.cleaned_data["file"]
-    campaign = _create_once(request, unpacked.campaign, lambda new: saving.save(new, unpacked))
+    campaign = create_once(request, unpacked.campaign, lambda new: saving.save(new, unpacked))
     messages.success(request, _("The campaign is loaded. Players join it with its new code."))
     return redirect(campaign)
 

@@ -22,7 +22,7 @@ PREPARED_SHOWN = 8
 def show_campaign(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
     characters = campaign.characters.select_related("seat").with_features()
-    fights = list(campaign.fights.defer("state")[: RECENT_FIGHTS + 1])
+    fights = list(campaign.fights.all()[: RECENT_FIGHTS + 1])
     prepared = list(encounters.of(campaign)[: PREPARED_SHOWN + 1])
     present = tuple(c.as_combatant() for c in characters if not c.benched) if prepared else ()
     context = {

@@ -1,10 +1,7 @@
-from collections.abc import Callable
-
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -13,7 +10,7 @@ from markdown_it import MarkdownIt
 from campaigns import access, sample
 from campaigns.forms import CampaignForm
 from campaigns.models import Campaign
-from campaigns.writing import AlreadyDone, digest, writing
+from campaigns.writing import create_once
 
 
 @require_safe
@@ -38,26 +35,11 @@ def show_rules(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     form = CampaignForm(request.POST or None)
     if form.is_valid():
-        return redirect("add_party", _create_once(request, form.instance).pk)
+        return redirect("add_party", create_once(request, form.instance).pk)
     return render(request, "campaigns/new.html", {"form": form})
 
 
 @require_POST
 @login_required
 def try_sample(request: HttpRequest) -> HttpResponse:
-    return redirect(_create_once(request, Campaign(name=_("Sample campaign")), sample.fill))
-
-
-def _create_once(
-    request: HttpRequest, campaign: Campaign, fill: Callable[[Campaign], None] | None = None
-) -> Campaign:
-    campaign.owner_id = request.user.pk  # type: ignore[assignment]
-    try:
-        with transaction.atomic():
-            campaign.save()
-            with writing(campaign, request) as locked:
-                if fill:
-                    fill(locked)
-    except AlreadyDone:
-        return get_object_or_404(access.own_campaigns(request), receipts=digest(request))
-    return campaign
+    return redirect(create_once(request, Campaign(name=_("Sample campaign")), sample.fill))

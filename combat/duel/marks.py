@@ -50,6 +50,7 @@ class Afflict(DuelCommand):
     target_ids: tuple[str, ...]
     damage: Dice | None = None
     tag: str = ""
+    takes_out: bool = False
 
     def play(self, duel: Duel, dice: Roller) -> tuple[Duel, list[Event]]:
         duel.require_undecided()
@@ -68,6 +69,9 @@ class Afflict(DuelCommand):
             if self.tag.strip():
                 target, tagging = _tagged_by_hand(target, self.tag)
                 events += tagging
+            if self.takes_out and target.fighting:
+                target = replace(target, out=Out.TAKEN_OUT)
+                events.append(LeftFight(target.name, Out.TAKEN_OUT))
             afflicted.append(target)
         return duel.changing(*afflicted), events
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from combat.combatants import UNARMORED, Combatant
 from combat.house_rules import HouseRules
-from combat.monsters import StatBlock
+from combat.monsters import StatBlock, total_hit_dice
 from combat.odds.outcomes import before_roll, win_chance
 from combat.one_roll.bonus import combat_bonus
 from combat.scene import LARGEST_SIDE
@@ -61,14 +61,22 @@ def balance(
     party_situational: bool = False,
     foe_situational: bool = False,
     rules: HouseRules | None = None,
+    beside: Sequence[Combatant] = (),
 ) -> Balance:
-    """The chance to win the first roll, without wagers, by the number of these monsters."""
+    """The chance to win the first roll, without wagers, by the number of these monsters.
+
+    `beside` are other foes, who are there whatever that number is.
+    """
     rules = rules or HouseRules()
-    fixed = block.to_hit + block.armor_class - UNARMORED + foe_situational * rules.situational_bonus
+    to_hit = max([block.to_hit, *(foe.to_hit for foe in beside)])
+    fixed = to_hit - UNARMORED + foe_situational * rules.situational_bonus
     lead = combat_bonus(party, party_situational, rules).total - fixed
+    levels, armor = total_hit_dice(beside), sum(foe.armor_class for foe in beside)
     curve = []
-    for count in range(1, LARGEST_SIDE + 1):
-        curve.append(Point(count, _win(min(lead - math.floor(count * block.level), _SURE_LEAD))))
+    for count in range(1, max(1, LARGEST_SIDE - len(beside)) + 1):
+        levels, armor = levels + block.level, armor + block.armor_class
+        theirs = math.floor(levels) + armor // (len(beside) + count)
+        curve.append(Point(count, _win(min(lead - theirs, _SURE_LEAD))))
         if not curve[-1].win:
             break
     return Balance(tuple(curve), tuple(_mark(curve, difficulty) for difficulty in Difficulty))

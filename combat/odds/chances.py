@@ -19,16 +19,6 @@ class Risk:
 
 
 @dataclass(frozen=True, slots=True)
-class Segment:
-    """One outcome's stretch of a bar that is 100 long, with the party's best on the left."""
-
-    outcome: Outcome
-    chance: Fraction
-    start: float
-    width: float
-
-
-@dataclass(frozen=True, slots=True)
 class Chances:
     outcomes: dict[Outcome, Fraction]
     win: Fraction
@@ -45,15 +35,6 @@ class Chances:
             risks=tuple(Risk(f.id, f.name, dropping(ways, [f.hit_points])) for f in fighters),
             anyone_drops=dropping(ways, [fighter.hit_points for fighter in fighters]),
         )
-
-    @property
-    def bar(self) -> tuple[Segment, ...]:
-        segments, start = [], 0.0
-        for outcome, chance in reversed(self.outcomes.items()):
-            width = 100 * float(chance)
-            segments.append(Segment(outcome, chance, round(start, 2), round(width, 2)))
-            start += width
-        return tuple(segments)
 
 
 def percent(chance: Fraction | float) -> str:

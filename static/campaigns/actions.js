@@ -1,6 +1,7 @@
 // What becomes of a click: it counts once, and the server's answer is put where it can be seen.
 (() => {
   const DOUBLE_CLICK_MS = 350;
+  const BUTTONS = "button, a.button";
   const NOTICE_MS = 7000;
   const notice = document.querySelector("#notice");
   const panel = document.querySelector("#panel");
@@ -100,7 +101,7 @@
   // The second half of a double click would land on whichever button has come to be there.
   function restUnderPointer() {
     const left = lastClick.at + DOUBLE_CLICK_MS - performance.now();
-    const button = left > 0 && document.elementFromPoint(lastClick.x, lastClick.y)?.closest("button");
+    const button = left > 0 && document.elementFromPoint(lastClick.x, lastClick.y)?.closest(BUTTONS);
     if (!button) return;
     button.setAttribute("aria-disabled", "true");
     setTimeout(() => button.removeAttribute("aria-disabled"), left);
@@ -109,7 +110,7 @@
   document.addEventListener(
     "click",
     (event) => {
-      const button = event.target.closest("button");
+      const button = event.target.closest(BUTTONS);
       if (!button || !event.detail) return;
       if (event.detail > 1 || button.matches("[aria-disabled]")) {
         event.preventDefault();

@@ -35,6 +35,12 @@ def test_a_table_can_see_descending_numbers(cast, unarmored, shown):
     assert shown in cast.gm.reads("campaign")
 
 
+def test_descending_ac_needs_to_know_the_book(cast):
+    assert (
+        "Choose 9 or 10" in cast.gm.post("house_rules", **house_rules(cast, descending="on")).text
+    )
+
+
 def test_a_fight_keeps_the_house_rules_that_it_began_with(cast):
     cast.gm.does("house_rules", **house_rules(cast, wagers_each=2))
     cast.roll()

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from campaigns.monsters import bestiary, starter
+from campaigns.monsters import bestiary
 from campaigns.monsters.models import Monster
 from combat import engine
 from tests.cast import text_of
@@ -31,13 +31,12 @@ def test_the_sample_is_the_published_example(cast):
     }
 
 
-def test_the_sample_brings_a_goblin_only_if_the_shared_one_will_not_do(cast):
-    starter.stock()
-    MonsterFactory(name="Goblin", armor_class=18, source="Another book")
+def test_the_sample_brings_a_missing_goblin_but_never_hides_another(cast):
+    MonsterFactory(name="Goblin", armor_class=18)
     cast.other_gm.client.post(reverse("try_sample"))
     gm_id = Campaign.objects.first().owner_id
-    assert [monster.name for monster in Monster.objects.filter(owner=gm_id)] == ["Goblin"]
-    assert bestiary.best_matches(gm_id, "gob")[0].armor_class == 12
+    assert [monster.name for monster in Monster.objects.filter(owner=gm_id)] == ["Goblin Warchief"]
+    assert bestiary.best_matches(gm_id, "gob")[0].armor_class == 18
 
 
 def test_a_form_sent_twice_makes_one_campaign(cast):
@@ -47,10 +46,9 @@ def test_a_form_sent_twice_makes_one_campaign(cast):
     assert Campaign.objects.filter(name="Barrowmaze").count() == 1
 
 
-def test_descending_ac_needs_to_know_the_book(cast):
-    response = cast.gm.client.post(reverse("new_campaign"), {"name": "Old", "descending": "on"})
-    assert "Choose 9 or 10" in response.text
-    assert 'value="Old"' in response.text
+def test_a_new_campaign_can_play_with_descending_ac(cast):
+    created = cast.gm.client.post(reverse("new_campaign"), {"name": "Old", "unarmored": 9})
+    assert "THAC0" in cast.gm.client.get(created.url).text
 
 
 def test_the_rules_page_is_the_manuals(cast):

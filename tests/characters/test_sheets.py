@@ -4,7 +4,6 @@ import pytest
 
 from campaigns.characters import sheets
 from campaigns.models import Campaign
-from combat.combatants import Status
 from combat.notation import write_features, write_routines
 from tests.cast import refusal
 
@@ -112,6 +111,23 @@ def test_a_form_left_open_undoes_nothing_done_meanwhile(cast):
     ]
 
 
+def test_setting_up_a_duel_offers_the_unarmed_a_weapon_and_comes_back(cast):
+    cast.gm.does("add_party", **party_form(RANGER))
+    cast.set_up()
+    cast.gm.does("change_encounter", cast.encounter.pk, sets="kind", kind="duel")
+    assert cast.gm.reads("fight").count("Unarmed, d2: add a weapon") == 1
+    form = opened(cast.gm, newest(cast).id) | {"attacks": "bow 1d8"}
+    saved = cast.gm.client.post(cast.gm.url("edit_sheet", newest(cast).id) + "?arming", form)
+    assert saved.url == cast.gm.url("fight")
+    assert "Unarmed" not in cast.gm.reads("fight")
+
+
+def test_a_renamed_feature_stays_spent(cast):
+    cast.gm.does("mark_feature", cast.wizard, cast.feature("Spell"), spent=1)
+    cast.gm.does("edit_sheet", cast.wizard, **opened(cast.gm, cast.wizard) | {"features": "Sleep"})
+    assert [(f.name, f.left) for f in cast.sheet(cast.wizard).features] == [("Sleep", 0)]
+
+
 def test_an_edit_in_a_fight_outlasts_undo(cast):
     cast.roll()
     cast.gm.does("hurt", cast.fighter, amount=3)
@@ -145,7 +161,7 @@ def test_a_past_log_still_reads_after_a_character_is_deleted(cast):
     cast.gm.does("delete_character", cast.thief)
     cast.undo()
     assert "Thief's Backstab adds 1" in cast.gm.reads("fight_log", cast.fight.pk)
-    assert cast.scene.combatant(cast.thief).status is Status.STANDING
+    assert cast.thief not in [victim.id for victim, _ in cast.scene.damage_calls()]
 
 
 def test_someone_benched_stays_out_until_put_back(cast):

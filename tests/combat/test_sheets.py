@@ -10,10 +10,14 @@ FIGHTER, THIEF, WIZARD, CLERIC = PARTY
 
 
 def test_an_edited_sheet_counts_from_the_next_roll():
-    better = [replace(FIGHTER, name="Knight", level=3)]
+    better = [replace(FIGHTER, name="Knight", level=3), THIEF, WIZARD, CLERIC]
     assert follow(rolled(0), better).challenge == 0
     fight = after(follow(tied(), better), Roll(), 1, 1)
     assert (fight.party[0].name, fight.party_bonus.total) == ("Knight", 14)
+
+
+def test_someone_whose_sheet_is_gone_is_absent():
+    assert [c.out for c in follow(ready(), PARTY[1:]).party] == [Out.ABSENT, None, None, None]
 
 
 def test_the_fight_owns_hit_points_status_tags_and_who_is_out():

@@ -34,6 +34,12 @@ def test_one_click_takes_that_many(cast):
     )
 
 
+def test_the_other_foes_are_counted(cast):
+    cast.set_up("3 warchiefs")
+    page = cast.gm.reads("balancer", cast.encounter.pk, monster="goblin")
+    assert re.findall(r"(?:Easy|Fair|Hard|Deadly): (\w+)", page) == ["none", "1", "5", "10"]
+
+
 def test_it_says_what_it_needs(cast):
     assert "Type the name of a monster" in cast.gm.reads(
         "balancer", cast.encounter.pk, monster="zz"

@@ -35,6 +35,7 @@ def groups(cast):
         ("3D1 + 10 zombies", ["13 × Zombie"]),
         ("9d1+-5 harpies", ["4 × Harpy"]),
         ("9d1−5 harpies\n2 dogs,", ["4 × Harpy", "2 × Dog"]),
+        ("Two ogres", ["2 × Ogre"]),
         ("2 dire wolves", ["2 × Dire Wolf"]),
         ("500 goblins", ["500 × Goblin"]),
     ],
@@ -139,6 +140,24 @@ def test_a_disguise_hides_the_true_name_from_players(cast):
     for route in ("table", "players_log"):
         assert "vampire" not in cast.player.get(route).text.lower()
     assert "Pale stranger" in cast.player.reads("table")
+
+
+def test_a_disguise_can_be_typed_and_reinforcements_wear_it_too(cast):
+    add(cast, "vampire as Pale stranger")
+    cast.gm.does("roll", party=15, foes=4)
+    cast.finish()
+    add(cast, "vampire, 2 wolves as Dog")
+    names = ["Pale stranger", "Pale stranger 2", "Dog 1", "Dog 2"]
+    assert [foe.name for foe in cast.scene.foes] == names
+
+
+def test_a_stale_tabs_foes_do_not_become_reinforcements(cast):
+    add(cast, "vampire")
+    stale = cast.campaign.phase_number
+    cast.gm.does("roll", party=15, foes=4)
+    cast.finish()
+    late = cast.gm.post("add_foes", cast.encounter.pk, foes="ogre", phase=stale)
+    assert "had moved on" in refusal(late)
 
 
 def test_changing_a_foes_numbers_keeps_its_attacks_and_leaves_the_bestiary_alone(cast):

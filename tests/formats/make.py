@@ -67,7 +67,7 @@ def main():
     from django.db import connection
     from django.test.utils import setup_test_environment
 
-    from campaigns.fights.forms import FAIR_DICE
+    from campaigns.fights.rolling import FAIR_DICE
     from campaigns.site import database
     from campaigns.transfer.envelope import VERSION
     from tests.cast import Cast

@@ -58,6 +58,12 @@ def test_another_gms_monsters_are_out_of_reach(cast):
         assert cast.gm.post(route, theirs.pk).status_code == 404
 
 
+def test_the_mightiest_monster_makes_a_valid_follower(cast):
+    titan = MonsterFactory(hit_dice="100", misc=30, size="huge", speed="very_fast")
+    cast.gm.does("make_follower", titan.pk)
+    cast.campaign.characters.last().full_clean(exclude=["routines"])
+
+
 def test_a_follower_is_made_from_an_entry(cast):
     dog = MonsterFactory(name="Pup", hit_dice="½", attacks="bite 1d3", features="Keen nose")
     cast.gm.does("make_follower", dog.pk)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from campaigns.fights.typed_line import Line
+from campaigns.fights.setting_up.typed_line import Line
 from campaigns.monsters import bestiary, starter
 from campaigns.monsters.models import Monster
 from tests.factories import MonsterFactory, UserFactory

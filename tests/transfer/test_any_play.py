@@ -46,7 +46,7 @@ def do_anything(cast, chance):
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_after_any_play(cast, seed, monkeypatch):
     chance = random.Random(seed)
-    monkeypatch.setattr("campaigns.fights.forms.FAIR_DICE._source", chance)
+    monkeypatch.setattr("campaigns.fights.rolling.FAIR_DICE._source", chance)
     if seed % 2:
         set_up_duel(cast, "3 goblins, warchief")
     else:

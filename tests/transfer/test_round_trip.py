@@ -32,7 +32,7 @@ NOT_COLUMNS_OF_THE_FILE = {
     monsters.Feature: "monster",
     Encounter: "campaign prepared",
     FoeGroup: "encounter monster",
-    Fight: "campaign encounter is_open created_at",
+    Fight: "campaign encounter is_open created_at progress",
     Step: "fight",
 }
 

@@ -11,12 +11,15 @@ from campaigns import access, live
 from campaigns.access import Actor
 from campaigns.characters.forms import AidForm, AmountForm, HitPointsForm, MarkForm, RestForm
 from campaigns.fights import sentences, services
-from campaigns.fights.forms import FAIR_DICE
 from campaigns.fights.playing import in_phase
+from campaigns.fights.rolling import FAIR_DICE
 from campaigns.models import Campaign
 from combat import care
 from combat.dice import TypedDice
+from combat.events import Healed
 from combat.scene import Command, Scene
+
+MOST_ROLLS_TOLD = 10
 
 
 @require_safe
@@ -83,11 +86,11 @@ def rest(request: HttpRequest, campaign_id: int) -> HttpResponse:
 
     def save(campaign: Campaign) -> None:
         healing = services.rest(campaign, form.command(), TypedDice(form.typed, FAIR_DICE))
-        said = [
-            _("The party has rested, and its features are ready."),
-            *map(sentences.sentence, healing),
+        rolls = [
+            sentences.sentence(e) for e in healing if isinstance(e, Healed) and e.roll.dice.terms
         ]
-        messages.success(request, " ".join(said[:10]))
+        rested = _("The party has rested, and its features are ready.")
+        messages.success(request, " ".join([rested, *rolls[:MOST_ROLLS_TOLD]]))
 
     if live.saved(request, campaign, form, save):
         return redirect(campaign)

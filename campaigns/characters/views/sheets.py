@@ -60,10 +60,19 @@ def edit_sheet(request: HttpRequest, campaign_id: int, combatant_id: str) -> Htt
     campaign = actor.campaign
     character = get_object_or_404(campaign.characters, key=combatant_id)
     form = SheetForm(request.POST or None, instance=character, unarmored=campaign.descending_from)
-    back = reverse("campaign" if actor.is_gm else "table", args=[campaign_id])
+    arming = "arming" in request.GET  # from a duel that is being set up
+    back = reverse(
+        ("fight" if arming else "campaign") if actor.is_gm else "table", args=[campaign_id]
+    )
     if live.saved(request, campaign, form, form.update):
         return redirect(back)
-    context = {"campaign": campaign, "form": form, "back": back, "is_gm": actor.is_gm}
+    context = {
+        "campaign": campaign,
+        "form": form,
+        "back": back,
+        "is_gm": actor.is_gm,
+        "arming": arming,
+    }
     return render(request, "characters/sheet.html", context)
 
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
+from campaigns.fights import services
 from campaigns.fights.duel import words
 from campaigns.fights.duel.results import party_order
 from campaigns.models import Campaign
-from combat import sheets
 from combat.combatants import Side
 from combat.dice import D20, Call
 from combat.duel import Clash, Duel
 from combat.errors import Refusal
 
 MOST_BOXES = 400
-"""Django refuses a form of more than 1,000 fields, blank or not."""
+"""More than any table would roll, and few enough to keep a great battle's screen quick."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class ComingRound:
     @cached_property
     def mustered(self) -> Duel:
         with suppress(Refusal):  # rolling gives the same refusal, where it can be shown
-            return sheets.muster(self.duel, self.campaign.characters.present().combatants())[0]
+            return services.mustered(self.campaign, self.duel)[0]
         return self.duel
 
     @property

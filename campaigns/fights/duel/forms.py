@@ -53,6 +53,7 @@ class TagForm(forms.Form):
 class AfflictForm(TargetsForm):
     damage = DiceField(required=False)
     tag = LineField(required=False, max_length=LONGEST_NAME)
+    takes_out = forms.BooleanField(required=False)
 
 
 class LeavingForm(forms.Form):

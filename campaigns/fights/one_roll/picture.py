@@ -78,6 +78,17 @@ class OneRollPicture(Picture[engine.Fight]):
         return odds.as_it_stands(self.scene) if self.wagering and self.shows_odds else None
 
     @property
+    def head_count(self) -> str:
+        """As in "2 wagered · 1 passed", for a GM who cannot see every row."""
+        fight = self.scene
+        counts = {
+            _("%d wagered"): len({wager.combatant_id for wager in fight.wagers_of(Side.PARTY)}),
+            _("%d passed"): len(fight.passed),
+            _("%d for fleeing"): len(fight.asking_to_flee),
+        }
+        return " · ".join(said % count for said, count in counts.items() if count)
+
+    @property
     def outcome_name(self) -> str:
         return str(words.OUTCOMES[self.scene.outcome])
 

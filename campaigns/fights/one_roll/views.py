@@ -3,9 +3,10 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.characters import sheets
 from campaigns.fights import services
-from campaigns.fights.forms import FAIR_DICE, FeatureForm, NewFeatureForm, RealDiceForm, SidesForm
+from campaigns.fights.forms import FeatureForm, NewFeatureForm, SidesForm
 from campaigns.fights.models import Encounter
 from campaigns.fights.playing import in_phase, play, play_with_real_dice
+from campaigns.fights.rolling import FAIR_DICE, RealDiceForm
 from campaigns.live import action, switch, valid
 from combat import engine
 from combat.one_roll.fight import D20_CALLS

@@ -1,12 +1,13 @@
-"""Keeping an encounter for later, and starting one. Call these while writing to the campaign."""
+"""Keeping an encounter for later, and starting one."""
 
 from collections.abc import Iterable
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Exists, Prefetch, QuerySet
 
-from campaigns.fights import foes, services
+from campaigns.fights import services
 from campaigns.fights.lineups import Outlook
-from campaigns.fights.models import Encounter, Fight, FoeGroup
+from campaigns.fights.models import Encounter, Fight, FoeGroup, Step
+from campaigns.fights.setting_up import foes
 from campaigns.models import Campaign
 from combat import regrouping
 from combat.combatants import Combatant
@@ -28,6 +29,13 @@ def outlooks(
     campaign: Campaign, encounters: Iterable[Encounter], party: tuple[Combatant, ...]
 ) -> list[Outlook]:
     return [Outlook(party, list(e.groups.all()), e, campaign.house_rules) for e in encounters]
+
+
+def foes_waiting(campaign: Campaign) -> bool:
+    """Whether starting an encounter would replace foes that are being set up."""
+    begun = Step.objects.filter(fight__campaign=campaign, fight__is_open=True, undone=False)
+    groups = FoeGroup.objects.filter(encounter__campaign=campaign, encounter__prepared=False)
+    return groups.filter(~Exists(begun)).exists()
 
 
 def start(campaign: Campaign, prepared: Encounter, dice: Roller) -> None:

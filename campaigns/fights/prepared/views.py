@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access, live
 from campaigns.fights import screens
-from campaigns.fights.forms import FAIR_DICE, NotesForm
 from campaigns.fights.prepared import encounters
+from campaigns.fights.rolling import FAIR_DICE
+from campaigns.fights.setting_up.forms import NotesForm
 from campaigns.writing import writing
 
 PAGE_SIZE = 30

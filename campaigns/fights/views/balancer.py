@@ -4,16 +4,17 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.fights import foes
 from campaigns.fights.charts import BalanceChart
-from campaigns.fights.forms import FoeCountForm
 from campaigns.fights.lineups import Lineup
 from campaigns.fights.models import FoeGroup
-from campaigns.fights.views.encounter import editing, refuse_if_begun
+from campaigns.fights.setting_up import foes
+from campaigns.fights.setting_up.editing import editing, refuse_if_begun
+from campaigns.fights.setting_up.forms import FoeCountForm
 from campaigns.live import action, valid
 from campaigns.monsters import bestiary
 from campaigns.monsters.models import Monster
 from combat import odds
+from combat.monsters import individuals
 
 
 @require_safe
@@ -27,8 +28,11 @@ def show_balancer(request: HttpRequest, campaign_id: int, encounter_id: int) -> 
     lineup = Lineup(campaign.characters.present().combatants(), (), encounter, campaign.house_rules)
     context = {"campaign": campaign, "encounter": encounter, "name": name, "monster": monster}
     if monster and lineup.party_bonus:
-        balance = odds.balance(lineup.party, monster.stat_block(), *lineup.terms)
-        context["chart"] = BalanceChart(balance)
+        others = [group.band() for group in encounter.groups.exclude(monster=monster).in_full()]
+        balance = odds.balance(
+            lineup.party, monster.stat_block(), *lineup.terms, individuals(others)
+        )
+        context |= {"chart": BalanceChart(balance), "others": others}
     part = "#chart" if "monster" in request.GET else ""
     return render(request, f"fights/odds/balancer.html{part}", context)
 

@@ -14,7 +14,7 @@ PAGE_SIZE = 50
 @login_required
 def list_past_fights(request: HttpRequest, campaign_id: int) -> HttpResponse:
     campaign = access.gm(request, campaign_id).campaign
-    fights = campaign.fights.filter(is_open=False).defer("state")
+    fights = campaign.fights.filter(is_open=False)
     page = Paginator(fights, PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "fights/past.html", {"campaign": campaign, "page": page})
 

@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 
 from campaigns import access
 from campaigns.fights.models import FoeGroup
-from campaigns.fights.pasted import Paste, preview
-from campaigns.fights.views.encounter import bring_in, editing
+from campaigns.fights.setting_up.editing import bring_in, editing
+from campaigns.fights.setting_up.pasted import Paste, preview
 from campaigns.live import action, valid
 from campaigns.monsters.importing.forms import KeepForm, UnarmoredForm
 from campaigns.monsters.importing.records import as_band

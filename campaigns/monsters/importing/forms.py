@@ -13,11 +13,11 @@ from campaigns.models import Campaign
 from campaigns.monsters.importing.storing import Existing
 from campaigns.monsters.models import SIZES, SPEEDS, validate_hit_dice
 from campaigns.monsters.readers import Record
-from campaigns.monsters.readers.record import HIGHEST_FIGURE, LOWEST_FIGURE
 from campaigns.writing import writing
 from combat import notation
 from combat.combatants import MOST_HIT_POINTS, Size, Speed
 from combat.hit_dice import HitDice
+from combat.notation import HIGHEST_FIGURE, LOWEST_FIGURE
 from combat.scene import LARGEST_SIDE
 
 

@@ -23,6 +23,7 @@ _EXTRA = re.compile(
     rf",? (?:plus|and) {_AMOUNT}(?!,? (?:if|when|while|against|to |on a|at the))",
     re.IGNORECASE,
 )
+_HIT_WITH_DICE = re.compile(rf"Hit: ?[0-9]{{0,9}} ?\(?{_DIE}")
 _SAVE = re.compile(r"saving throw", re.IGNORECASE)
 _WORDS = re.compile(r"[0-9]+d[0-9]+|[^\W_]+")
 _ASIDE = re.compile(r" ?\([^()]*\)")
@@ -55,6 +56,8 @@ def read_actions(
             draft.abilities.append(action.name)
         else:
             draft.bonuses.append(bonus)
+        if bonus is not None and not damage and _HIT_WITH_DICE.search(action.text):
+            draft.check(Remark("The damage of “%(name)s” could not be read.", name=action.name))
         if bonus is not None or (damage and _SAVE.search(action.text)):
             attacks[Attack(_ASIDE.sub("", action.name), 1, damage)] = action
     ordered = sorted(attacks, key=lambda attack: _bonus(attacks[attack]) is None)

@@ -9,9 +9,6 @@ from campaigns.monsters.readers.fitting import fit_features, fit_routines
 from campaigns.monsters.readers.health import read_hit_dice, read_hit_points
 from campaigns.monsters.readers.labels import Field
 from campaigns.monsters.readers.record import (
-    HIGHEST_FIGURE,
-    HIGHEST_LEVEL,
-    LOWEST_FIGURE,
     Record,
     Remark,
     check_block_size,
@@ -22,7 +19,7 @@ from campaigns.monsters.readers.text import split, storable
 from combat.combatants import MOST_HIT_POINTS
 from combat.errors import Refusal
 from combat.hit_dice import HitDice, Level
-from combat.notation import LONGEST_NAME
+from combat.notation import HIGHEST_FIGURE, HIGHEST_LEVEL, LONGEST_NAME, LOWEST_FIGURE
 
 LONGEST_FIGURE = 600
 

@@ -6,8 +6,9 @@ from campaigns.monsters.readers.damage import read_harm
 from campaigns.monsters.readers.data import Data
 from campaigns.monsters.readers.draft import Draft
 from campaigns.monsters.readers.labels import Field
-from campaigns.monsters.readers.record import LOWEST_FIGURE, Remark
+from campaigns.monsters.readers.record import Remark
 from combat.combatants import Attack
+from combat.notation import LOWEST_FIGURE
 
 _UNDER_ONE_DIE = re.compile(r"1?d[1-4]|1")
 _USUAL_HIT_DICE = re.compile(r"[0-9]*d[1-8](?![0-9])|1$")

@@ -78,6 +78,8 @@ def find_runs(page: Page) -> Iterator[Run]:
         label = _label(found, page.text)
         if not label or (run.labels and _is_part_of_value(label, run, page.text)):
             continue
+        if run.labels and _is_in_an_ability(label, run, page):
+            continue
         if run.labels and _starts_anew(label, run, page):
             yield _closed(run, page, label.start)
             run = Run()
@@ -86,13 +88,17 @@ def find_runs(page: Page) -> Iterator[Run]:
         yield _closed(run, page, len(page.text))
 
 
+def unwrapped(text: str) -> str:
+    """On one line, with the words that a line's end broke in two made whole."""
+    return " ".join(_BROKEN_WORD.sub("", text).split())
+
+
 def values(run: Run, page: Page) -> Iterator[tuple[Label, str]]:
     for label, following in zip(run.labels, [*run.labels[1:], None], strict=True):
         end = following.start if following else run.end
         if following and page.text[end - 1] == "\n":
             end = _wrapped_end(page, label.end, end)
-        value = _BROKEN_WORD.sub("", page.text[label.end : end])
-        yield label, " ".join(value.split()).strip(" ,;|").removesuffix(".")
+        yield label, unwrapped(page.text[label.end : end]).strip(" ,;|").removesuffix(".")
 
 
 def _label(found: re.Match[str], text: str) -> Label | None:
@@ -120,6 +126,15 @@ def _has_its_value(figure: Field, word: str, text: str, end: int) -> bool:
     if word not in {"size", "alignment", "al"} and _REST_OF_NAME.match(text, end):
         return False  # An "Attack Dog", or a "Speed Demon".
     return figure is not Field.NAME and text[end : end + 1] not in {",", ")", ";"}
+
+
+def _is_in_an_ability(label: Label, run: Run, page: Page) -> bool:
+    """As "Save" is in the bullet "Gaze: Save or flee", just below the figures."""
+    line = page.line_at(label.start)
+    start = page.starts[line]
+    if line not in page.marked or label.figure in ARMOR | HEALTH or run.labels[-1].start >= start:
+        return False
+    return ": " in page.text[start : min(label.start, start + 80)]
 
 
 def _is_part_of_value(label: Label, run: Run, text: str) -> bool:

@@ -18,7 +18,7 @@ from campaigns.monsters.readers.record import (
     Remark,
     check_block_size,
 )
-from campaigns.monsters.readers.runs import ARMOR, HEALTH, Run, find_runs, values
+from campaigns.monsters.readers.runs import ARMOR, HEALTH, Run, find_runs, unwrapped, values
 from campaigns.monsters.readers.text import key, masked
 
 # More text than this after a stat line is the rest of the adventure.
@@ -143,7 +143,7 @@ def _read_fifth(draft: Draft, page: Page, run: Run, end: int) -> None:
     actions = []
     for passage in found:
         if passage.section == "actions" or not (sectioned or passage.section):
-            actions.append(Action(passage.name, " ".join(filter(None, passage.lines))))
+            actions.append(Action(passage.name, unwrapped("\n".join(passage.lines))))
         else:
             draft.abilities.append(passage.name)
     read_actions(actions, draft)

@@ -35,6 +35,14 @@ def test_one_roll_afflicts_several(damage, total, tag, left):
     assert [" ".join(c.tags) for c in fight.party + fight.foes] == ["", tag, tag, ""]
 
 
+def test_a_spell_can_take_out_those_that_it_leaves_standing():
+    fight = play(lettered("AB", "XYZ"), CorrectHitPoints("Y", 1))
+    spell = Afflict(("X", "Y"), Dice(modifier=1), "asleep", takes_out=True)
+    fight, happened = apply(fight, spell, ScriptedDice(1))
+    assert [foe.out for foe in fight.foes] == [Out.TAKEN_OUT, None, None]
+    assert events.LeftFight("X", Out.TAKEN_OUT) in happened
+
+
 @pytest.mark.parametrize(
     ("command", "sentence"),
     [

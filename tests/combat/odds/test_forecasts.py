@@ -30,15 +30,6 @@ def test_a_forecast_holds_all_that_a_screen_shows():
     assert (forecast.wagers, forecast.wagering.outcomes) == (4, odds.before_roll(3, 4))
 
 
-def test_the_bar_runs_from_best_to_worst():
-    bar = odds.forecast(PARTY, goblins(5)).plain.bar
-    assert [(part.outcome, part.start, part.width) for part in (bar[0], bar[1], bar[-1])] == [
-        (Outcome.CRUSHING_VICTORY, 0, 22.75),
-        (Outcome.MAJOR_VICTORY, 22.75, 20),
-        (Outcome.CRUSHING_DEFEAT, 93, 7),
-    ]
-
-
 @pytest.mark.parametrize(("each", "wagers"), [(1, 2), (2, 3), (5, 3)])
 def test_only_fighters_with_ready_features_wager(each, wagers):
     fighter, thief, wizard, cleric = PARTY

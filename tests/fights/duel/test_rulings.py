@@ -36,6 +36,12 @@ def test_a_spell_strikes_several_at_once(cast):
     assert cast.sheet(cast.thief).hit_points == 2
 
 
+def test_a_spell_can_take_its_victims_out(cast):
+    begin(cast)
+    cast.gm.does("afflict", targets=["f1 f2"], tag="asleep", takes_out="on")
+    assert [foe.name for foe in cast.scene.foes if foe.out] == ["Goblin 1", "Goblin 2"]
+
+
 def test_taking_out_and_bringing_back(cast):
     begin(cast)
     cast.gm.does("leave_duel", "f1", why="taken_out")

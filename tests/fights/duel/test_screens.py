@@ -33,7 +33,10 @@ def received(cast):
 
 def store(cast, duel):
     with writing(cast.campaign) as campaign:
-        campaign.fights.update(state=storage.dump(duel))
+        fight = campaign.fights.get(is_open=True)
+        if sides := fight.take_state(storage.dump(duel)):
+            sides.save()
+        fight.save()
 
 
 def test_before_a_round_nothing_of_the_foes_figures_reaches_a_player(cast):

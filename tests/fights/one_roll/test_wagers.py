@@ -1,6 +1,6 @@
-import json
-
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.fights import playing
 from combat import engine
@@ -42,6 +42,7 @@ def test_the_gm_sees_who_has_passed_or_wants_to_flee(cast):
     cast.player.does("pass", cast.fighter, on=1)
     cast.player.does("ask_to_flee", cast.fighter, on=1)
     assert "wants to flee passed" in cast.gm.reads("fight")
+    assert "1 passed · 1 for fleeing" in cast.gm.reads("fight")
     assert not cast.scene.party_flees
 
 
@@ -114,7 +115,9 @@ def test_players_cannot_fill_the_log_without_end(cast, monkeypatch):
 def test_a_wager_in_a_great_battle_stores_only_the_wagers(cast):
     cast.gm.does("take_back_fight")
     cast.roll(against="500 goblins")
-    cast.player.does("place_wager", cast.fighter, feature=cast.feature("Tactics"))
-    step = cast.fight.steps.last()
-    assert step.before == {"wagers": None}
-    assert len(json.dumps([step.command, step.events])) < 200
+    player = cast.player
+    with CaptureQueriesContext(connection) as queries:
+        player.does("place_wager", cast.fighter, feature=cast.feature("Tactics"))
+    written = [q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE"))]
+    assert 500 < len("".join(written)) < 2000
+    assert cast.fight.steps.last().before == {"wagers": None}

@@ -56,6 +56,15 @@ def test_one_click_starts_it_with_its_numbers_rolled_and_it_stays_prepared(cast)
     assert "Another fight is undecided" in refusal(cast.gm.post("start_prepared", encounter.pk))
 
 
+def test_starting_one_asks_first_only_if_it_would_replace_foes_being_set_up(cast):
+    prepare(cast, "ogre")
+    asked = []
+    for step in (lambda: cast.gm.does("new_fight"), cast.set_up, lambda: cast.gm.does("roll")):
+        step()
+        asked.append("Another fight is being set up" in cast.gm.get("campaign").text)
+    assert asked == [False, True, False]
+
+
 def test_dice_counts_may_not_be_able_to_overfill_a_side(cast):
     encounter = prepare(cast, "400 goblins")
     assert (
@@ -65,8 +74,9 @@ def test_dice_counts_may_not_be_able_to_overfill_a_side(cast):
 
 def test_deleting_a_monster_leaves_the_encounter_whole(cast):
     encounter = prepare(cast, "2 ogres")
-    Monster.objects.get(name="Ogre").delete()
-    assert "2 × Ogre (8 THD, 14 DPR)" in cast.gm.reads("prepared", encounter.pk)
+    Monster.objects.filter(name="Ogre").update(hit_dice="9")
+    Monster.objects.filter(name="Ogre").delete()
+    assert "2 × Ogre (18 THD, 14 DPR)" in cast.gm.reads("prepared", encounter.pk)
 
 
 def test_a_past_fight_or_its_survivors_can_be_kept(cast):

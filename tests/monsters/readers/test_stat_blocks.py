@@ -215,3 +215,31 @@ def test_an_armour_class_in_words_is_listed_and_leaves_its_neighbour_alone(armor
     reading = read_text(f"Newt: AC 12, HD 1\n\nSlime: AC {armor}, HD 2")
     assert [(m.name, m.features) for m in reading.monsters] == [("Newt", ())]
     assert [skipped.name for skipped in reading.skipped] == ["Slime"]
+
+
+SLAG = """Slag
+Armor Class 8
+Hit Points 30 (4d8 + 12)
+Challenge 1 (200 XP)
+Actions
+Slam. Melee Weapon Attack: +4 to hit. Hit: 7 (1d8 + 3) """
+
+
+@pytest.mark.parametrize("ending", ["bludgeon-\ning damage.", "piercing dam-\nage."])
+def test_an_action_hyphenated_at_a_lines_end_keeps_its_damage(ending):
+    (slag,) = read_text(SLAG + ending).monsters
+    assert (write_routines(slag.routines), slag.checks) == ("Slam (1d8+3)", ())
+
+
+def test_dice_that_were_not_understood_as_damage_are_marked():
+    (slag,) = read_text(SLAG + "dmg.").monsters
+    assert "The damage of “Slam” could not be read." in map(str, slag.checks)
+
+
+def test_a_bullet_that_calls_for_a_save_is_an_ability_not_a_figure():
+    text = """Bog Hag
+AC 5 [14], HD 4+1 (19hp), Att 1 × gaze (fear), THAC0 15 [+4], ML 9, XP 200
+▶ Drowning gaze: Save vs spells or choke.
+▶ Mist form: Once a day."""
+    (hag,) = read_text(text).monsters
+    assert write_features(hag.features) == "Drowning gaze, Mist form"

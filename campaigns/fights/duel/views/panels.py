@@ -3,41 +3,21 @@
 The table's routes give the players' picture even to the GM, whose browser may be driving the TV.
 """
 
-from collections.abc import Callable
-from functools import wraps
 from random import Random
 from typing import Any
 
-from django.core.exceptions import NON_FIELD_ERRORS
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.fights.duel import board, results
 from campaigns.fights.duel.picture import DuelPicture, Place
 from campaigns.fights.duel.views.rounds import open_duel
+from campaigns.live import panel
 from campaigns.models import Campaign
-from campaigns.refusals import sentence
 from combat import odds
 from combat.duel import Duel
-from combat.errors import Refusal
 from combat.monsters import individuals
-
-View = Callable[..., HttpResponse]
-
-
-def panel(view: View) -> View:
-    """A refusal is shown as a notice, like an action's."""
-
-    @wraps(view)
-    def answer(request: HttpRequest, **arguments: Any) -> HttpResponse:
-        try:
-            return view(request, **arguments)
-        except Refusal as refusal:
-            return JsonResponse({NON_FIELD_ERRORS: [sentence(refusal)]}, status=409)
-
-    return require_safe(answer)
 
 
 @panel

@@ -5,8 +5,8 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.fights import services
 from campaigns.fights.duel.coming import ComingRound
-from campaigns.fights.forms import FAIR_DICE, RealDiceForm
 from campaigns.fights.playing import in_phase
+from campaigns.fights.rolling import FAIR_DICE, RealDiceForm
 from campaigns.live import action, valid
 from campaigns.models import Campaign
 from combat import duel

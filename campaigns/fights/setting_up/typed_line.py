@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from hashlib import sha256
 
@@ -13,8 +13,10 @@ from campaigns.fights.models import FoeGroup
 from campaigns.models import Campaign
 from campaigns.monsters import bestiary
 from campaigns.monsters.models import Monster
+from campaigns.monsters.readers.text import NUMBER_WORDS
 from combat.dice import Dice, Roller, plain
 from combat.errors import Refusal
+from combat.notation import DICE_PATTERN, LONGEST_NAME
 from combat.scene import check_side_size
 
 LONGEST_LINE = 500
@@ -23,10 +25,9 @@ SECONDS_REMEMBERED = 30
 MOST_PARTS_OF_A_NAME = 3
 ONE = Dice(modifier=1)
 
-_COUNT = r"(?:[0-9]*d[0-9]+|[0-9]+)(?: ?[+-] ?-?(?:[0-9]*d[0-9]+|[0-9]+))*"
 _SEPARATOR = re.compile(r"[,;]| (?:and|&) (?=[0-9]|an? |d[0-9])", re.IGNORECASE)
-_COUNT_FIRST = re.compile(rf"(-?{_COUNT})(?: ?× ?| ?x | |(?=[^0-9 ])|$)", re.IGNORECASE)
-_COUNT_LAST = re.compile(rf"(?: ?×| x) ?({_COUNT})$", re.IGNORECASE)
+_COUNT_FIRST = re.compile(rf"(-?{DICE_PATTERN})(?: ?× ?| ?x | |(?=[^0-9 ])|$)", re.IGNORECASE)
+_COUNT_LAST = re.compile(rf"(?: ?×| x) ?({DICE_PATTERN})$", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the) )?", re.IGNORECASE)
 
 
@@ -34,9 +35,11 @@ _ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the) )?", re.IGNORECASE)
 class Wanted:
     count: Dice
     name: str
+    shown_as: str = ""
 
     def __str__(self) -> str:
-        return self.name if self.count == ONE else f"{self.count} {self.name}"
+        counted = self.name if self.count == ONE else f"{self.count} {self.name}"
+        return f"{counted} as {self.shown_as}" if self.shown_as else counted
 
 
 class Line:
@@ -62,14 +65,14 @@ class Line:
         """Unsaved groups of the best matches, with their numbers rolled or else average."""
         monsters = [self._best(wanted) for wanted in self.wanted]
         prefetch_related_objects(monsters, "attacks", "features")
-        found = [_group(m, w.count, dice) for m, w in zip(monsters, self.wanted, strict=True)]
+        found = [_group(m, w, dice) for m, w in zip(monsters, self.wanted, strict=True)]
         check_side_size(sum(group.count for group in found))
         return found
 
     def suggestions(self) -> list[tuple[str, Wanted, Monster]]:
         """Ways to finish the last part: each whole line, its last part, and the monster."""
         *earlier, last = self.wanted or [Wanted(ONE, "")]
-        finished = [(Wanted(last.count, m.name), m) for m in self.matches(last.name)]
+        finished = [(replace(last, name=m.name), m) for m in self.matches(last.name)]
         return [(", ".join(map(str, [*earlier, part])), part, m) for part, m in finished]
 
     def _best(self, wanted: Wanted) -> Monster:
@@ -94,7 +97,7 @@ class Line:
         while parts:
             lengths = range(min(len(parts), MOST_PARTS_OF_A_NAME), 1, -1)
             length = next((n for n in lengths if self._is_one_name(", ".join(parts[:n]))), 1)
-            yield self._wanted(", ".join(parts[:length]))
+            yield self._disguised(self._wanted(", ".join(parts[:length])))
             parts = parts[length:]
 
     def _is_one_name(self, text: str) -> bool:
@@ -106,12 +109,24 @@ class Line:
 
     def _wanted(self, part: str) -> Wanted:
         part = _ARTICLE.sub("", part)
+        word, _, rest = part.partition(" ")
+        if rest and word.lower() in NUMBER_WORDS and not self.matches(part):
+            return Wanted(Dice(modifier=NUMBER_WORDS[word.lower()]), rest)
         first, last = _COUNT_FIRST.match(part), _COUNT_LAST.search(part)
         if first and not self._starts_a_name(first):
             return Wanted(Dice.parse(first[1]), part[first.end() :].strip())
         if last and not bestiary.names_spelt(self.gm_id, part):
             return Wanted(Dice.parse(last[1]), part[: last.start()])
         return Wanted(ONE, part)
+
+    def _disguised(self, wanted: Wanted) -> Wanted:
+        """As in "vampire as Pale stranger", unless all of that is how some name goes."""
+        name, _, shown_as = wanted.name.partition(" as ")
+        if not shown_as or self.matches(wanted.name):
+            return wanted
+        if len(shown_as) > LONGEST_NAME:
+            raise Refusal("A name is at most %(most)d characters long.", most=LONGEST_NAME)
+        return Wanted(wanted.count, name, shown_as)
 
     def _starts_a_name(self, number: re.Match[str]) -> bool:
         """As in "40 Thieves" typed in full, or in "5-head" and "3rd" on the way to a name."""
@@ -140,9 +155,10 @@ class LineBeingTyped(Line):
         return best or []
 
 
-def _group(monster: Monster, count: Dice, dice: Roller | None) -> FoeGroup:
-    if count.highest < 1:
+def _group(monster: Monster, wanted: Wanted, dice: Roller | None) -> FoeGroup:
+    if wanted.count.highest < 1:
         raise Refusal("Add at least one %(name)s.", name=monster.name)
     group = FoeGroup.like(monster)
-    group.set_count(count, dice)
+    group.shown_as = wanted.shown_as
+    group.set_count(wanted.count, dice)
     return group
