@@ -20,8 +20,8 @@ from combat.scene import Command, S, Scene, apply
 
 
 def open_fight(campaign: Campaign) -> Fight | None:
-    fights = Fight.objects.select_related("encounter", "sides")
-    return fights.filter(campaign=campaign, is_open=True).first()
+    fights = Fight.objects.filter(campaign=campaign, is_open=True).select_related("sides")
+    return next(iter(fights.order_by()), None)
 
 
 def new_fight(campaign: Campaign) -> Fight:

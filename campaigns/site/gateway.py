@@ -6,6 +6,7 @@ after it has given the thread back.
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from http import HTTPStatus
 from tempfile import SpooledTemporaryFile
@@ -17,11 +18,12 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
-from django.db import Error, close_old_connections
+from django.db import Error, close_old_connections, connection
 
 from campaigns.site import bodies, running
 from campaigns.site.holding import hold_stream
 from campaigns.site.hub import HEADER, hub
+from campaigns.site.turns import Turns
 
 THREADS = 4
 BYTES_IN_MEMORY = 128 * 1024  # of a body; the rest goes to a temporary file
@@ -48,6 +50,7 @@ class Gateway:
         self.server = server
         self.django = WSGIHandler()
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="django")
+        self.turn = Turns().take if connection.vendor == "sqlite" else nullcontext
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
         began = hub.hang_ups
@@ -83,7 +86,8 @@ class Gateway:
 
     def respond(self, environ: Environ) -> Reply:
         reply = Reply()
-        response = self.django(environ, reply.start)
+        with self.turn():
+            response = self.django(environ, reply.start)
         try:
             # GZipMiddleware wraps even WhiteNoise's empty 304, which must have no body.
             if reply.status != HTTPStatus.NOT_MODIFIED:

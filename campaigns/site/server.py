@@ -83,6 +83,7 @@ class Server(uvicorn.Server):
             await asyncio.to_thread(listening.wait, 5)
         await super().startup(sockets)
         gc.freeze()  # what is loaded by now lives for good, so collections need not walk it
+        gc.set_threshold(20_000)  # and most of a request's objects are gone before one is due
         self.on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

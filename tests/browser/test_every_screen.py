@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser import tour
 
 # Links inside a sentence are exempt, and a tick box is pressed by its label.
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, summary, select, textarea, input")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("a,button,summary,select,textarea,input")]
     .filter(control => control.checkVisibility() && !control.matches("p > a"))
     .map(control => control.closest("label") ?? control)
     .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
