@@ -31,6 +31,7 @@ def main():
         cleric.get_by_text("75% → 19%").wait_for()
         gm.get_by_role("button", name="Refuse").wait_for()
         gm.mouse.move(0, 0)
+        gm.evaluate("scrollTo(0, 0)")
         side_by_side(table, [gm, cleric], "fight.png")
         for feature in ("Spell", "Indomitable", "Healing", "Authority"):
             press(gm, feature)

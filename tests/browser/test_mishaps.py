@@ -48,6 +48,13 @@ def test_a_double_click_is_one_step(table, counted):
     expect(button(gm, "Undo the roll")).to_be_visible()
 
 
+def test_a_double_click_on_the_last_step_stays_on_the_aftermath(table):
+    table.roll()
+    table.step("Reveal")
+    double_click(table.gm, button(table.gm, "Apply damage"), counted=False)
+    expect(button(table.gm, "Undo the damage")).to_be_visible()
+
+
 def test_a_held_key_is_one_step(table):
     table.set_up()
     table.gm.keyboard.press("Escape")
