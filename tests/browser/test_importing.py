@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.stage import button, press
@@ -18,11 +17,6 @@ def paste(page, text):
     page.get_by_label("Add foes").press("ControlOrMeta+v")
 
 
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
-
-
 @pytest.fixture
 def gm(table):
     with table.gm.expect_navigation():
@@ -33,7 +27,6 @@ def gm(table):
 def test_a_line_as_a_pdf_wraps_it_is_rolled_against_in_two_clicks(gm):
     paste(gm, WRAPPED)
     expect(gm.get_by_label("HP", exact=True)).to_have_value("9, 7, 4")
-    assert_accessible(gm)
     press(gm, "Add")
     expect(gm.get_by_label("Add foes")).to_have_value("")
     press(gm, "Roll")
@@ -63,16 +56,13 @@ def test_an_upload_posts_only_its_fixes_and_a_clicked_namesake_is_the_one_added(
     gm = table.gm
     for hit_points in ("20", "30"):
         gm.get_by_role("link", name="Bestiary").first.click()
-        assert_accessible(gm)
         gm.get_by_role("link", name="Import").click()
-        assert_accessible(gm)
         file = {"name": "fen.csv", "mimeType": "text/csv", "buffer": SHEET.encode()}
         gm.get_by_label("File").set_input_files(file)
         button(gm, "Preview").click()
         gm.get_by_role("group", name="Fen Wight").get_by_label("HP").fill(hit_points)
         if hit_points == "30":
             gm.get_by_label("Keep both").check()
-        assert_accessible(gm)
         with gm.expect_request(lambda request: request.method == "POST") as posted:
             button(gm, "Import").click()
         assert "Fen+Wight" in posted.value.post_data
@@ -92,6 +82,5 @@ def test_pasted_rows_become_a_party(table):
     gm.get_by_label("Or paste").fill("Zoë\t3\t14\t12\t+2\tSleep ×2, Lore")
     button(gm, "Fill in the rows").click()
     expect(gm.get_by_label("Name")).to_have_value("Zoë")
-    assert_accessible(gm)
     button(gm, "Save").click()
     expect(gm.get_by_role("link", name="Zoë")).to_be_visible()

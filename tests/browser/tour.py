@@ -1,6 +1,6 @@
 """An evening that passes through every screen, with long names, 8 players and 40 foes.
 
-`screens(table)` and `duel(table)` yield each one's name and page while it is showing.
+`screens`, `duel` and `importing` each yield a screen's name and page while it is showing.
 """
 
 from playwright.sync_api import expect
@@ -162,6 +162,36 @@ def duel(table):
     with updated(gm):
         gm.get_by_label("Duel", exact=True).check()
     yield "duel-setting-up", gm
+
+
+def importing(table):
+    gm = table.gm
+    gm.goto(table.server.url)
+    yield "load-campaign", visit(gm, "Load a campaign")
+    gm.goto(table.url)
+    visit(gm, "Add characters")
+    yield "party-upload", visit(gm, "bring them in")
+    visit(gm, "Bestiary")
+    yield "import", visit(gm, "Import")
+    sheet = b"Name,AC,HD\nFen Wight,14,3 to 5\nReed Cat,12,1\nSlime,,2\n"
+    gm.get_by_label("File").set_input_files(
+        {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet}
+    )
+    button(gm, "Preview").click()
+    expect(gm.get_by_role("group", name="Fen Wight")).to_be_visible()
+    yield "import-preview", gm
+    gm.goto(table.url)
+    button(gm, "New fight").click()
+    gm.get_by_label("Add foes").fill("Gutterling: AC 7, HD 1-1, D 1-6\nSlime: AC none, HD 2")
+    gm.get_by_label("Add foes").press("Enter")
+    expect(button(gm, "10 (Advanced)")).to_be_visible()
+    yield "paste-question", gm
+    button(gm, "10 (Advanced)").click()
+    expect(button(gm, "Add")).to_be_visible()
+    yield "paste-preview", gm
+    press(gm, "Add")
+    table.step("Roll")
+    yield "abandon", panel(gm, button(gm, "Abandon the fight"))
 
 
 def afterwards(table, phone):

@@ -126,6 +126,12 @@ def test_reinforcements_count_from_the_next_roll_and_take_no_label_of_the_fallen
     assert after(fight, Roll(), 1, 1).foe_bonus.levels == 9
 
 
+def test_reinforcements_wear_the_disguise_of_their_kind_unless_given_another():
+    fight = ready(foes=individuals([Band(OGRE, shown_as="Boulder")]))
+    _, events = step(fight, Reinforce((Band(OGRE), Band(OGRE, shown_as="Stump"), Band(GOBLIN))))
+    assert events == [Arrived(("Boulder 2", "Stump", "Goblin"))]
+
+
 def test_reinforcements_may_roll_their_hit_points():
     fight = after(ready(), Reinforce((Band(OGRE),), rolls_hit_points=True), 30)
     assert fight.foes[-1].hit_points == 30
