@@ -1,10 +1,11 @@
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from combat.combatants import Combatant, Out, Prowess, Side
 from combat.dice import Call
-from combat.duel.bonus import Part, Term, tcb
+from combat.duel.bonus import Part, Term
 from combat.duel.choices import Engagement, Stance
 from combat.duel.clashes import Clash
 from combat.duel.events import Clashed, RollingStopped
@@ -40,9 +41,19 @@ class Duel(Lineup):
         return not any(clash.can_hurt for duel in (self, lasting) for clash in duel.clashes())
 
     @cached_property
-    def sized_up(self) -> frozenset[str]:
-        """The foes whose TCB the players know, having just seen them roll."""
-        return frozenset(foe_id for result in self.results for foe_id in result.foes.combatant_ids)
+    def sized_up(self) -> dict[str, int]:
+        """What the players take each foe's TCB to be, from the last round's rolls alone.
+
+        That is the best bonus that it rolled with by itself, less any advantage of numbers.
+        """
+        faced = Counter(result.party.combatant_ids for result in self.results if not result.shot)
+        seen: dict[str, list[int]] = {}
+        for result in self.results:
+            if len(result.foes.combatant_ids) == 1:
+                mobbing = not result.shot and faced[result.party.combatant_ids] > 1
+                bonus = result.foes.bonus - mobbing * self.rules.tactical_advantage
+                seen.setdefault(result.foes.combatant_ids[0], []).append(bonus)
+        return {foe_id: max(bonuses) for foe_id, bonuses in seen.items()}
 
     def clashes(self) -> tuple[Clash, ...]:
         """The coming round's. In the players' picture, foes have a bare TCB and no attacks."""
@@ -104,7 +115,7 @@ class Duel(Lineup):
         return found
 
     def _guessed(self, clash: Clash) -> Clash:
-        """How a foe will divide its TCB is a secret, so players reckon with the whole of it."""
+        """How a foe will divide its TCB is a secret, so players reckon with what they have seen."""
         [foe] = clash.foes.members
         whole = Term(Part.TCB, self.tcb(foe).total)
         terms = (whole, *(term for term in clash.foes.terms if term.part is Part.ADVANTAGE))
@@ -117,7 +128,7 @@ class Duel(Lineup):
     def _outline(self, foe: Combatant) -> Combatant:
         if foe.id not in self.sized_up:
             return foe.outline()
-        return replace(foe.outline(), prowess=Prowess(misc=tcb(foe, self.rules).total))
+        return replace(foe.outline(), prowess=Prowess(misc=self.sized_up[foe.id]))
 
     def _open_engagement(self, engagement: Engagement) -> Engagement:
         if self.everyone[engagement.one].side is Side.PARTY:

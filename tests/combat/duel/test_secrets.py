@@ -47,11 +47,36 @@ def test_of_the_foes_stances_only_holding_back_shows():
     )
 
 
-def test_players_reckon_with_the_whole_tcb_of_a_foe_that_they_have_seen_roll():
+def test_players_reckon_with_the_best_bonus_that_they_have_seen_a_foe_roll():
     assert bonuses(mobbed().seen_by_players()) == [(5, 0)] * 3
     seen = play(roll(mobbed(), 1, 3, 1, 4, 1, 4), SetModifier("X", 5)).seen_by_players()
-    assert (bonuses(seen), foe_attacks(seen)) == ([(5, 7)] * 3, [[]] * 3)
+    assert (bonuses(seen), foe_attacks(seen)) == ([(5, 3)] * 3, [[]] * 3)
     assert seen.seen_by_players() == seen
+
+
+def test_a_pool_gives_away_its_sum_and_none_of_its_parts():
+    pictures = [
+        roll(
+            play(duel([hero("A")], [foe("X", x), foe("Y", y)]), Pool("X")), 10, 10, 1
+        ).seen_by_players()
+        for x, y in [(1, 5), (4, 2)]
+    ]
+    assert pictures[0] == pictures[1]
+    assert pictures[0].sized_up == {}
+
+
+def test_a_foes_modifier_passes_for_part_of_its_tcb():
+    plain, helped = duel([hero("A")], [foe("X", 5)]), duel([hero("A")], [foe("X", 2)])
+    pictures = [
+        roll(f, 10, 10, 1).seen_by_players() for f in (plain, play(helped, SetModifier("X", 3)))
+    ]
+    assert pictures[0] == pictures[1]
+    assert pictures[0].sized_up == {"X": 5}
+
+
+def test_a_shot_is_no_advantage_of_numbers():
+    fight = play(duel([hero("A")], [foe("X", 1), foe("Y", 3)]), Shoot("Y", "A"))
+    assert roll(fight, 20, 1, 1, 20, 1).sized_up == {"X": 1, "Y": 3}
 
 
 def test_players_reckon_with_the_advantage_of_foes_who_outnumber_them():
