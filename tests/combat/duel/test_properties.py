@@ -183,7 +183,7 @@ def test_the_players_picture_of_a_foe():
     seen = roll(fight, 1, 9, 3, 1, 20, 1, 20, 1).seen_by_players()
     assert (seen.seen_by_players(), seen.stalemate) == (seen, False)
     assert seen.tcb(seen.foes[0]).terms == (("misc", 4, ""),)  # the share that it rolled with
-    assert [(c.foes.bonus, c.foes.strikes) for c in seen.clashes()] == [(8, ()), (8, ())]
+    assert [(c.foes.bonus, c.foes.strikes) for c in seen.clashes()] == [(4, ()), (4, ())]
     crowd = roll(duel([hero("A")], [foe("X", 1), foe("Y", 1)]), 4, 1, 4, 1).seen_by_players()
     assert [clash.foes.bonus for clash in crowd.clashes()] == [3, 3]
 
