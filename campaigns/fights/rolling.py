@@ -7,11 +7,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import (
-    NumberField,
-)
-from campaigns.refusals import refusals_as_errors
+from campaigns.fields import NumberField
+from campaigns.refusals import sentence
 from combat.dice import Call, RandomDice, TypedDice, possible
+from combat.errors import ImpossibleRoll
 
 FAIR_DICE = RandomDice(SystemRandom())
 
@@ -27,10 +26,9 @@ class RealDiceForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         for key, total in list(self.cleaned_data.items()):
             try:
-                with refusals_as_errors():
-                    possible(self.calls[key].dice, total, key)
-            except forms.ValidationError as error:
-                self.add_error(key, error)
+                possible(self.calls[key].dice, total, key)
+            except ImpossibleRoll as impossible:
+                self.add_error(key, sentence(impossible))
         return self.cleaned_data
 
     def dice(self) -> TypedDice:
