@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import CharField, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, re_path, reverse
 from django.utils.translation import gettext, ngettext
@@ -56,15 +56,16 @@ class FeatureFormSet(forms.BaseInlineFormSet[Feature, Monster, Any]):
         check_reads_back(features, notation.write_features, notation.read_features)
 
 
-class AttackInline(admin.TabularInline[Attack, Monster]):
+class AttackInline(admin.StackedInline[Attack, Monster]):
     model = Attack
     formset = AttackFormSet
-    formfield_overrides = {CharField: {"widget": forms.TextInput({"size": 14})}}
+    fields = [("name", "count", "routine"), ("damage", "effect")]
     extra = 1
 
 
-class FeatureInline(admin.TabularInline[Feature, Monster]):
+class FeatureInline(admin.StackedInline[Feature, Monster]):
     model = Feature
+    fields = [("name", "uses")]
     formset = FeatureFormSet
     extra = 1
     max_num = notation.MOST_FEATURES

@@ -23,11 +23,12 @@ def faults_at_320(page):
 
 def violations(page, scheme):
     page.emulate_media(color_scheme=scheme)
+    page.evaluate("document.getAnimations().forEach(fade => fade.finish())")  # admin's links fade
     found = Axe().run(page).response["violations"]
     return [f"{scheme} {v['id']}: {[node['html'][:120] for node in v['nodes'][:3]]}" for v in found]
 
 
-@pytest.mark.parametrize("evening", [tour.screens, tour.duel, tour.importing])
+@pytest.mark.parametrize("evening", [tour.screens, tour.duel, tour.importing, tour.rarer_screens])
 def test_every_screen_is_accessible_in_both_themes_and_fits_the_narrowest_phone(table, evening):
     faults = {
         name: [*violations(page, "dark"), *violations(page, "light"), *faults_at_320(page)]
@@ -36,3 +37,13 @@ def test_every_screen_is_accessible_in_both_themes_and_fits_the_narrowest_phone(
     assert len(faults) > 5
     report = "\n".join(f"{name}: {fault}" for name, found in faults.items() for fault in found)
     assert not report, report
+
+
+def test_the_shared_bestiarys_admin_is_accessible_in_both_themes(table):
+    found = [
+        f"{name}: {fault}"
+        for name, page in tour.admin(table)
+        for scheme in ("dark", "light")
+        for fault in violations(page, scheme)
+    ]
+    assert not found, "\n".join(found)

@@ -1,6 +1,6 @@
 """An evening that passes through every screen, with long names, 8 players and 40 foes.
 
-`screens`, `duel` and `importing` each yield a screen's name and page while it is showing.
+Each part yields a screen's name and page while it is showing.
 """
 
 from playwright.sync_api import expect
@@ -192,6 +192,46 @@ def importing(table):
     press(gm, "Add")
     table.step("Roll")
     yield "abandon", panel(gm, button(gm, "Abandon the fight"))
+
+
+def rarer_screens(table):
+    gm, phone, tv = table.gm, table.phone("Thief"), table.tv()
+    yield "second-seat", visit(phone, "Play another character too")
+    visit(phone, "Done")
+    table.roll(party=7, foes=10)
+    table.step("Reveal")
+    table.step("Apply damage", 1, 4, 1, 1, 1, 1, 1, 1, 1)
+    yield from all_three("tie", gm, phone, tv)
+    button(gm, "Save as an encounter").click()
+    button(gm, "Done").wait_for()
+    gm.goto(f"{table.url}encounters/")
+    yield "all-prepared", gm
+    gm.goto(table.url)
+    gm.get_by_role("form", name="Care of Thief").get_by_label("Amount").fill("9")
+    with updated(gm):
+        gm.keyboard.press("Enter")
+    press(gm, "Call it: dead")
+    yield "the-fallen", gm
+    expect(phone.get_by_text("The story goes on")).to_be_visible()
+    yield "dead-phone", phone
+    gm.goto(f"{table.server.url}/admin/quickfray/invitation/add/")
+    gm.locator("#id_name").fill("A new GM")
+    button(gm, "Save").click()
+    invited = table.screen(PHONE)
+    invited.goto(table.server.url + gm.locator(".field-link_to_send a").first.get_attribute("href"))
+    expect(invited.get_by_role("heading", name="Make your account")).to_be_visible()
+    yield "invitation", invited
+
+
+def admin(table):
+    gm, monsters = table.gm, f"{table.server.url}/admin/monsters/monster/"
+    for name, path in [("list", ""), ("add", "add/"), ("import", "upload/")]:
+        gm.goto(monsters + path)
+        yield f"admin-{name}", gm
+    gm.get_by_label("Or paste").fill("Fen Wight: AC 14, HD 3 to 5\nSlime: AC none, HD 2")
+    button(gm, "Preview").click()
+    expect(gm.get_by_role("group", name="Fen Wight")).to_be_visible()
+    yield "admin-preview", gm
 
 
 def afterwards(table, phone):
