@@ -187,3 +187,27 @@ def test_a_version_1_export_imports_whole(cast, suffix):
     assert (hound.source, hound.notes) == ("Fen Lore", '=bays "at" dusk\nFears bells, é')
     assert hound.source_text == "Mire Hound: AC 7, HD 1-1"
     assert not read_file(file).skipped
+
+
+BLOCK = "Behind the door\nAC 13, HD 2, Att bite (1d6)"
+
+
+def renamed_on_the_way_in(cast, name):
+    url = upload(cast, BLOCK, "notes.txt")
+    [form] = cast.gm.client.get(url).context["preview"].rows.values()
+    posted = {field.html_name: field.value() for field in form if field.value() is not None}
+    cast.gm.client.post(url, posted | {form["name"].html_name: name, "import": ""})
+
+
+def test_a_text_finds_the_monster_whose_name_was_put_right(cast):
+    renamed_on_the_way_in(cast, "Grue")
+    before = everything()
+    assert "Differs from Grue" in text_of(cast.gm.client.get(upload(cast, BLOCK, "notes.txt")))
+    assert "Skipped 1 that differs" in bring_in(cast, BLOCK)
+    assert everything() == before
+
+
+def test_one_text_may_be_kept_under_two_names(cast):
+    renamed_on_the_way_in(cast, "Grue")
+    renamed_on_the_way_in(cast, "Gloom")
+    assert Monster.objects.filter(name__in=["Grue", "Gloom"]).count() == 2

@@ -13,6 +13,7 @@ from campaigns.games.d20.monsters import KEY
 from campaigns.games.d20.readers import Record
 from campaigns.games.d20.readers.stated import FIELDS, stated_fields, with_hit_dice
 from campaigns.monsters.models import STARTER_SOURCE, Monster, RowStatus
+from campaigns.monsters.words import NAMELESS
 
 NAMESAKES_AT_ONCE = 20
 
@@ -43,7 +44,7 @@ class RowMatch:
 
 
 def compare(rows: Sequence[Record], owner_id: int | None) -> list[RowMatch]:
-    """By an export's id, and else by name and source. No monster is given to two rows."""
+    """By an export's id, else by name and source, else by its text. No monster goes to two rows."""
     matcher = _Matcher(rows, _candidates(rows, owner_id))
     matcher.match(lambda row: row.key, lambda entry: "" if entry.borrowed else entry.record.key)
     matcher.match(
@@ -54,6 +55,11 @@ def compare(rows: Sequence[Record], owner_id: int | None) -> list[RowMatch]:
         lambda row: row.name.casefold(),
         lambda entry: entry.record.name.casefold(),
         lambda comparison: _could_be_from_one_book(comparison, owner_id),
+    )
+    matcher.match(
+        _text_as_read,
+        lambda entry: "" if entry.borrowed else entry.record.source_text,
+        lambda comparison: comparison.changes.keys() == {"name"},
     )
     return [matcher.found.get(index) or RowMatch(row) for index, row in enumerate(rows)]
 
@@ -68,7 +74,16 @@ def _candidates(rows: Sequence[Record], owner_id: int | None) -> list[Candidate]
         for pk, owner, key, name in visible.values_list("pk", "owner", "key", "name")
         if key in keys or name.casefold() in names
     }
+    if texts := {*map(_text_as_read, rows)} - {""}:
+        own = visible.filter(owner=owner_id).values_list("pk", "source_text")
+        owners |= {pk: owner_id for pk, text in own.iterator() if text in texts}
     return [Candidate(pk, m, owners[pk] != owner_id) for pk, m in records.load(owners).items()]
+
+
+def _text_as_read(row: Record) -> str:
+    """It finds a monster whose name was put right. A row that is itself renamed is another one."""
+    as_read = row.name == NAMELESS or row.name.casefold() in row.source_text.casefold()
+    return row.source_text if as_read and not row.key else ""
 
 
 def key_of_copy(key: str) -> str:
