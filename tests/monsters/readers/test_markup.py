@@ -78,3 +78,11 @@ def test_the_first_column_of_a_markdown_table_has_the_names():
 @pytest.mark.parametrize("code", ["\x1b[32m", "\x1b[38:5:1m", "\x1b[K", "\x1b(B\x1b[m"])
 def test_terminal_codes_change_nothing(text, code):
     assert read_text(code + text.replace("13", f"{code}13{code}") + code) == read_text(text)
+
+
+def test_the_tags_of_5etools_are_spelt_out():
+    slam = "Slam. {@atk mw} {@hit 5} to hit, one target. {@h}7 ({@damage 1d8 + 3}) force damage."
+    spit = "Spit {@recharge 5}. A {@dc 12} Dexterity saving throw, or {@condition prone|PHB}."
+    [grelm] = read_text(f"## Grelm\nAC 14, HP 45 (6d10+12)\n{slam}\n{spit}").monsters
+    assert (grelm.to_hit, str(grelm.routines[0][0].damage), grelm.checks) == (5, "1d8+3", ())
+    assert [feature.name for feature in grelm.features] == ["Spit"]

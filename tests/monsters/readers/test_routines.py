@@ -125,3 +125,9 @@ def test_a_multiattack_is_marked_if_it_names_harm_that_was_not_read():
     several = "Multiattack. It makes one Belch attack and two Slam attacks."
     [(*_, mark)] = read(f"## Grelm\n{BLOCK}\n{several}\nBelch. DC 12 save or take 2d6 acid damage.")
     assert mark.startswith("Compare its first routine")
+
+
+def test_a_doubtful_multiattack_is_quoted_as_printed():
+    printed = "It makes one Glare attack and two different attacks."
+    [(*_, mark)] = read(f"## Grelm\n{BLOCK}\nMultiattack. {printed}\nGlare. It frightens.")
+    assert mark == f"Compare its first routine with “{printed}”"

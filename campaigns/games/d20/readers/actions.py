@@ -5,12 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from campaigns.games.d20.readers.draft import Draft
-from campaigns.games.d20.readers.multiattack import (
-    MULTIATTACK,
-    from_data,
-    from_prose,
-    without_powers,
-)
+from campaigns.games.d20.readers.multiattack import MULTIATTACK, from_data, from_prose
 from campaigns.games.d20.readers.text import ASIDE
 from combat.attacks import Attack
 from combat.dice import Dice
@@ -123,8 +118,7 @@ def read_actions(
     usable = sorted(always, key=lambda a: in_melee and bool(_RANGED.match(attacks[a].text)))
     held = {attack for attack in rolled if _OF_ONE_HELD.search(attacks[attack].text, 0, 200)}
     harmless = (one.name for one in actions if not (one.damage or _HARMS.search(one.text)))
-    blows = without_powers(multiattack, harmless)
-    first = from_data(listed, rolled) or from_prose(blows, usable, draft, held)
+    first = from_data(listed, rolled) or from_prose(multiattack, usable, draft, held, harmless)
     draft.routines = [first] * bool(first) + [[attack] for attack in ordered if [attack] != first]
 
 

@@ -41,6 +41,7 @@ _SEVERAL_BLOWS = re.compile(
     r" (?:per|a|each) (?:round|turn)",
     re.MULTILINE,
 )
+_WRAPPED = re.compile(r"(?<!multiattack)\n(?=[a-z])")
 _ONLY_SOMETIMES = re.compile(r"\b(?:if|when|while|instead|leader|chief\w*|legendary)\b|/day")
 _MAY_SPEAK_OF_POINTS = {Field.HIT_DICE, Field.ATTACKS, Field.DAMAGE, Field.SPECIAL}
 _DICE_OF_SOMETHING = re.compile(
@@ -110,6 +111,7 @@ def _several_blows(text: str, draft: Draft) -> str:
         return attacks[: each.end()]
     if "attack" not in text:
         return ""
+    text = _WRAPPED.sub(" ", text)
     for found in _SEVERAL_BLOWS.finditer(text):
         if not _ONLY_SOMETIMES.search(text, max(0, found.start() - 80), found.end() + 40):
             return found[0]

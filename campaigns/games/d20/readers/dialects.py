@@ -25,6 +25,15 @@ _ROLLER = re.compile(
     r"`dice:(?:[^`]{1,60}\|text\(([+-][0-9]{1,3}|[0-9]{1,4}(?=\)` \())\)`"
     r"| ?1?d20[^`]{1,9}` \(`?([^`()]{1,9})`?\))"
 )
+# The tags of 5etools, as in "{@atk mw} {@hit 4} to hit. {@h}5 ({@damage 1d6+2})".
+_TAG = re.compile(r"\{@([a-z]{1,12}) ?([^{}|]{0,80})[^{}]{0,200}}")
+_SPELT_OUT = {"h": "Hit: ", "dc": "DC "}
+_KINDS_OF_ATTACK = {
+    "mw": "Melee Weapon",
+    "rw": "Ranged Weapon",
+    "ms": "Melee Spell",
+    "rs": "Ranged Spell",
+}
 
 
 def as_markdown(line: str, *, in_a_header: bool) -> str:
@@ -46,4 +55,14 @@ def as_markdown(line: str, *, in_a_header: bool) -> str:
     line = _SPAN.sub(r"\1", line) if "]{" in line else line
     line = _IMAGE.sub("", line).strip() if "![" in line else line
     line = _ROLLER.sub(r"\1\2", line) if "`dice:" in line else line
+    line = _TAG.sub(_untagged, line) if "{@" in line else line
     return line if line.isascii() else line.strip(_BOX)
+
+
+def _untagged(tag: re.Match[str]) -> str:
+    kind, text = tag.groups()
+    if kind == "atk":
+        return f"{_KINDS_OF_ATTACK.get(text[:2], 'Melee')} Attack:"
+    if kind == "recharge":
+        return f"(Recharge {text or 6})"
+    return f"+{text}" if kind == "hit" and text.isdigit() else _SPELT_OUT.get(kind, "") + text

@@ -9,6 +9,7 @@ from campaigns.games.d20.readers.creatures import (
     names_a_creature,
     names_a_place,
 )
+from campaigns.games.d20.readers.damage import HAS_DICE
 from campaigns.games.d20.readers.labels import ARMOR, HEALTH, LABEL_KEYS, Field
 from campaigns.games.d20.readers.text import key, stem
 from campaigns.games.d20.readers.titles import SECTION, TYPE_LINE, is_no_name, is_title
@@ -61,6 +62,8 @@ def _variants(table: list[Line], above: str) -> list[Line]:
         return []
     if not all(map(is_title, names[-width:])) or _figures(names) - {Field.NAME}:
         return []
+    if any(HAS_DICE.search(cells[0]) for _, cells in body):
+        return []  # A cell has several lines, so the rest of its row has slipped.
     body = [(n, ["Size", *cells] if TYPE_LINE.fullmatch(cells[0]) else cells) for n, cells in body]
     rows = [
         (number, cells if len(cells) == width + 1 else [cells[0], *[" ".join(cells[1:])] * width])

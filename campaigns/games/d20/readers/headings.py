@@ -40,8 +40,28 @@ _BYLINE = re.compile(
     r"|(?:Posted|Revision|Updated|From .* Wiki)\b|(?:[A-Z][a-z]+day,? )?(?:[0-9]{1,2} )?"
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: [0-9]{1,2})?,? [0-9]{4}$"
 )
+_LEFT_OPEN = re.compile(r"\([^()]*$| (?:of|the|and)$")
+_GOES_ON = re.compile("(?:of|and) [A-Zt]")
+_A_PARTICULAR = re.compile(r"[A-Z][\w /]{1,24}: \S")
 FARTHEST = 60
+_MOST_PARTICULARS = 16
 _FARTHEST_OWNER = 300
+
+
+def top_of_its_figures(page: Page, earliest: int, figures: int) -> int:
+    """Under "Small fey, neutral", any line such as "Role: spy" is one of the block's."""
+    first = page.line_at(figures)
+    if page.starts[first] != figures:
+        return figures
+    top = figures
+    for index in page.lines_above(first, _MOST_PARTICULARS, earliest):
+        line = page.lines[index]
+        if TYPE_LINE.fullmatch(line):
+            return top
+        if line and (index in page.headings or not _A_PARTICULAR.match(line)):
+            break
+        top = page.starts[index] if line else top
+    return figures
 
 
 def title_above(page: Page, earliest: int, below: int) -> Title | None:
@@ -51,8 +71,10 @@ def title_above(page: Page, earliest: int, below: int) -> Title | None:
     size, above = _past_a_subtitle(page, above)
     if above and (leading := _name_before_its_description(page, above[0])):
         return replace(leading, size=size)
-    if (chosen := _likeliest(page, above)) is None:
+    if (chosen := _likeliest(page, above, typed=bool(size))) is None:
         return None
+    if wrapped := _over_two_lines(page, earliest, chosen, below):
+        return replace(wrapped, size=size or wrapped.size)
     title = read_title(page.lines[chosen], page.starts[chosen], size)
     counts = names_a_creature(title.name) or title.name.endswith("s") or " " not in title.name
     if title.count.isalpha() and not counts:  # "One Leg Good"
@@ -63,6 +85,19 @@ def title_above(page: Page, earliest: int, below: int) -> Title | None:
     rival = rival or (chosen != above[0] and page.lines[chosen].endswith(":"))
     sure = (close and not rival) or chosen in page.headings or names_a_creature(title.name)
     return title if sure else replace(title, sure=False)
+
+
+def _over_two_lines(page: Page, earliest: int, chosen: int, below: int) -> Title | None:
+    """A narrow column breaks a long name within its bracket, or at a word such as "of"."""
+    for top in (chosen - 1, chosen):
+        if top < 0 or top + 1 >= below or page.starts[top] < earliest:
+            continue
+        first, second = page.lines[top : top + 2]
+        plain = page.headings.keys().isdisjoint((top, top + 1)) and top + 1 not in page.marked
+        broken = _LEFT_OPEN.search(first[-80:]) or _GOES_ON.match(second)
+        if plain and first and second and broken and is_title(name := f"{first} {second}"):
+            return read_title(name, page.starts[top])
+    return None
 
 
 def _lines_that_could_name(page: Page, earliest: int, below: int) -> list[int]:
@@ -140,10 +175,11 @@ def is_part_of_the_block(page: Page, index: int) -> bool:
     return index not in page.headings and bool(LORE.match(line) or its_value)
 
 
-def _likeliest(page: Page, above: list[int]) -> int | None:
+def _likeliest(page: Page, above: list[int], *, typed: bool) -> int | None:
     """A title close by, else a short line just above, else a title beyond a description."""
     candidates = chain(
         (i for i in above[:1] if _is_short(page, i) and COUNT_BEFORE.match(page.lines[i])),
+        (i for i in above[:1] if typed and _is_short(page, i) and names_a_creature(page.lines[i])),
         (i for i in above[:2] if is_heading(page, i)),
         (i for i in above[:1] if _is_short(page, i)),
         (i for i in above if is_heading(page, i)),

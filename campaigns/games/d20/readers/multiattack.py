@@ -54,7 +54,7 @@ def _singular(name: str) -> str:
     return ASIDE.sub("", name).casefold().removesuffix(" attack").removesuffix("s")
 
 
-def without_powers(text: str, harmless: Iterable[str]) -> str:
+def _without_powers(text: str, harmless: Iterable[str]) -> str:
     """Without "one Gaze attack and", where a gaze is among the powers that deal no damage."""
     if not _ONE_MORE.search(text):
         return text
@@ -63,12 +63,16 @@ def without_powers(text: str, harmless: Iterable[str]) -> str:
 
 
 def from_prose(
-    printed: str, attacks: list[Attack], draft: Draft, needing_a_hold: Container[Attack]
+    printed: str,
+    attacks: list[Attack],
+    draft: Draft,
+    needing_a_hold: Container[Attack],
+    harmless: Iterable[str],
 ) -> list[Attack]:
     """An attack that is allowed once is made once, unless it is among those `needing_a_hold`."""
     if not printed:
         return []
-    text = _NO_MATTER.sub("", printed)
+    text = _NO_MATTER.sub("", _without_powers(printed, harmless))
     if routine := _clause_by_clause(text, attacks):
         if _TWICE_WITH_WHICH.search(text):
             draft.check(_to_compare(printed))

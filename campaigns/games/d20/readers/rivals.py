@@ -155,7 +155,9 @@ def is_only_of_the_post(rival: Title, title: Title, page: Page, figures: int) ->
 
 def over_its_kind(page: Page, earliest: int, title: Title, figures: int) -> Title | None:
     """A line such as "Greater Devil" may be the category of a name just above it."""
-    alone = page.line_at(title.start) != page.line_at(figures) and not (title.count or title.size)
+    alone = page.line_at(title.start) != page.line_at(figures) and not title.count
+    if alone and title.size:
+        return replace(title, sure=False) if _may_be_a_second_half(page, earliest, title) else None
     rival = alone and rival_above(page, earliest, title)
     if not rival or is_spoken_of(title, page, earliest, figures):
         return None
@@ -163,6 +165,19 @@ def over_its_kind(page: Page, earliest: int, title: Title, figures: int) -> Titl
         return None  # It only introduces what follows.
     a_kind = _A_CATEGORY.search(title.name) or describes_a_person(title.name)
     return replace(rival if a_kind and not names_a_creature(rival.name) else title, sure=False)
+
+
+def _may_be_a_second_half(page: Page, earliest: int, title: Title) -> bool:
+    """As "Mage" is, where a narrow column has "Orla, Wandering" on the line before."""
+    index = page.line_at(title.start)
+    if not index or page.starts[index - 1] < earliest or page.headings or index in page.marked:
+        return False
+    above = page.lines[index - 1]
+    if " " not in above or not could_head_one_monster(page, index - 1) or is_a_caption(above):
+        return False
+    return not (
+        is_part_of_the_block(page, index - 1) or stem(head_noun(title.name)) in above.lower()
+    )
 
 
 def is_spoken_of(title: Title, page: Page, earliest: int, figures: int) -> bool:

@@ -31,6 +31,7 @@ _AFTER_DICE = re.compile(r"(?:(?<=d[0-9])|(?<=d[0-9]{2})|(?<=[0-9][+-][0-9])),? 
 _LISTED_VALUE = re.compile(
     r"[^;]+;\s|(?:[A-Z]{1,2}|Lawful|Neutral|Chaotic),\s|(?=[^0-9]*[0-9])[^;]+[,)]\s"
 )
+_WRAPPED_VALUE = re.compile(r"(?:[^;\n]+\n){1,4}[^;\n]*\);\s")
 _NEXT_NAME = re.compile(r"(?:\n|[.?!] )[^\n,;]{0,60}[A-Z][\w-]{2,30}:? $")
 _AN_ABILITY = re.compile(r"\n(?:[A-Z][a-z ]{2,20}:|(?:During|Before) Combat) [A-Z][a-z]* [a-z]+ ")
 _ABILITY_SCORES = re.compile(r"\nS(?:tr|TR):? [0-9]+\b")
@@ -214,7 +215,8 @@ def _is_aside(label: Label, run: Run, text: str) -> bool:
 def _is_prose(last: Label, gap: str, text: str) -> bool:
     """Whether a word such as "Attack" or "Treasure" was only part of a name or a sentence."""
     figure = last.colon or NUMBER.match(text, last.end) or _LISTED_VALUE.fullmatch(gap)
-    return not figure or gap.lstrip().count("\n") > 1 or bool(_SENTENCE_END.search(gap.rstrip()))
+    rambles = gap.lstrip().count("\n") > 1 and not _WRAPPED_VALUE.fullmatch(gap)
+    return not figure or rambles or bool(_SENTENCE_END.search(gap.rstrip()))
 
 
 def _closed(run: Run, page: Page, limit: int) -> Run:

@@ -61,8 +61,12 @@ def reconsidered(title: Title, page: Page, earliest: int, run: Run) -> Title:
 
 
 def _heads_its_type(title: Title, page: Page) -> bool:
-    """A heading with "Small fey" under it is a monster's, unless it is only a caption."""
-    if not (title.sure and title.size and page.line_at(title.start) in page.headings):
+    """A heading over "Small fey", or any line over "Small fey, neutral", unless it is a caption."""
+    index = page.line_at(title.start)
+    aligned = ", " in title.size and any(
+        title.size in line for line in page.lines[index + 1 : index + 3]
+    )
+    if not (aligned or (title.sure and title.size and index in page.headings)):
         return False
     bare = ASIDE.sub("", title.name)
     captioned = is_a_caption(bare) or _JOINED.search(bare.partition(",")[0])

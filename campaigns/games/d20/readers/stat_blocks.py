@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from campaigns.games.d20.readers.blocks import (
+    AN_ATTACK_ROLL,
     FIFTH_POINTS,
     ROLLED_AND_DEALT,
     THIRD_EDITION,
@@ -16,7 +17,7 @@ from campaigns.games.d20.readers.certainty import weighed
 from campaigns.games.d20.readers.classes import CLASS_AND_LEVEL
 from campaigns.games.d20.readers.creatures import mentions_a_creature
 from campaigns.games.d20.readers.damage import HAS_DICE
-from campaigns.games.d20.readers.headings import is_vouched_for
+from campaigns.games.d20.readers.headings import is_vouched_for, top_of_its_figures
 from campaigns.games.d20.readers.labels import ARMOR, HEALTH, Field
 from campaigns.games.d20.readers.names import find_challenge_title, find_title, without_its_article
 from campaigns.games.d20.readers.other_formats import refuse_other_text
@@ -71,6 +72,8 @@ def _blocks(page: Page) -> Iterator[Block]:
             between.append(run)
             continue
         title = _title(run, page, pending.run.end if pending else 0)
+        if in_fifth and (rolls := list(AN_ATTACK_ROLL.finditer(page.text, title.start, run.start))):
+            title = _title(run, page, rolls[-1].end())  # Those attacks are the last monster's.
         if pending and in_fifth and _is_a_note(run, title, page):
             continue
         if pending and _share_a_caption(pending, title, run):
@@ -150,7 +153,8 @@ def _title(run: Run, page: Page, earliest: int) -> Title:
     third = THIRD_EDITION.search(page.text, run.start, run.end)
     below_its_cr = third and Field.CHALLENGE not in run.figures
     title = find_challenge_title(page, earliest, run.start) if below_its_cr else None
-    title = title or weighed(find_title(page, earliest, run.start), page, earliest, run.start)
+    top = top_of_its_figures(page, earliest, run.start)
+    title = title or weighed(find_title(page, earliest, top), page, earliest, top)
     return without_its_article(reconsidered(title, page, earliest, run), page, run.start)
 
 

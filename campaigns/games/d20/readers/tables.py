@@ -5,7 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import chain, islice
 from typing import Any, cast
@@ -28,6 +28,7 @@ MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", 
 _RANK = {word: -1 if "max" in word else rank for rank, word in enumerate(COLUMN_KEYS)}
 _ASIDE = re.compile(r"[(\[][^][()]*[)\]]")
 _HEADING = re.compile("^#{1,6} ", re.MULTILINE)
+_A_SENTENCE_WITH_DICE = re.compile(r"^(?=.*[0-9]d[0-9])[^\t\n]*\.\s*$", re.MULTILINE)
 _BLANK = re.compile(r"[-:? ]*|n/a", re.IGNORECASE)
 
 Columns = dict[Field, int]
@@ -100,7 +101,9 @@ def find_text_table(
         except Refusal:
             continue
         if found and not (separator == "|" and _is_part_of_a_stat_block(found, text)):
-            return find_table(text_rows(text, separator), is_header)
+            table = find_table(text_rows(text, separator), is_header)
+            on_a_page = separator == "\t" and _A_SENTENCE_WITH_DICE.search(text, 0, MEGABYTE // 16)
+            return table and replace(table, in_a_text=bool(on_a_page))
     return None
 
 

@@ -50,7 +50,8 @@ SECTION = re.compile(
     r"|stat sheet|ability scores|contents|combat|description|defen[sc]es?|offen[sc]e|tactics"
     r"|ecology|overview|summary|appearance|mechanics|details|notes|lore|background|behaviou?r"
     r"|info(?:rmation)?|reference|profile|personality|history|motivations?|roleplaying"
-    r"|bio(?:graphy)?|tags|block|(?:de|of)fensive|characteristics|\w+ing notes)"
+    r"|bio(?:graphy)?|tags|block|(?:de|of)fensive|characteristics|\w+ing notes"
+    r"|(?:stat(?:istic)?|attribute|property|field) (?:value|details?|score))"
     r"(?: (?:&|and) \w+| \([^()]{1,60}\))?:?",
     re.IGNORECASE,
 )

@@ -36,7 +36,7 @@ _FIGHTS = re.compile(
 _HEADER = re.compile(
     r"(?=.*\b(?:hd|hit dice|hp)\b)[^0-9.\n]*(?:thac0[^0-9.\n]*)?\n{1,3}(?:[^0-9\n]*[0-9]+){2}"
 )
-_NEXT_ROW = re.compile(r"\n{1,2}((?:[^0-9\n]{0,80}+[0-9]++){2}.{0,300})")
+_NEXT_ROW = re.compile(r"\n{1,2}((?:[^0-9\n]{1,20}\n){0,3}(?:[^0-9\n]{0,80}+[0-9]++){2}.{0,300})")
 _WORD = re.compile(r"[^\W\d]{2,}")
 _NUMBER = re.compile("[0-9]+")
 
