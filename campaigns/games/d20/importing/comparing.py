@@ -69,7 +69,7 @@ def _candidates(rows: Sequence[Record], owner_id: int | None) -> list[Candidate]
     keys, names = {row.key for row in rows}, {row.name.casefold() for row in rows}
     keys |= {key_of_copy(key) for key in keys}
     visible = Monster.objects.open_to(owner_id, KEY).order_by("pk")
-    owners = {
+    owners: dict[int, int | None] = {
         pk: owner
         for pk, owner, key, name in visible.values_list("pk", "owner", "key", "name")
         if key in keys or name.casefold() in names
