@@ -58,7 +58,9 @@ _DEALT = re.compile(
     r"|saving|dc|score)\b|$)",
     re.IGNORECASE,
 )
-_FLAT_EXTRA = re.compile(r"damage,? plus ([0-9]{1,2}) [A-Za-z]+ damage")
+_FLAT_EXTRA = re.compile(
+    rf"(?:damage|{_TYPES}),? (?:plus|\+) ([0-9]{{1,2}}) (?:\w+ damage|{_TYPES})"
+)
 _DICE = re.compile(r"[0-9] ?d ?[0-9]")
 _AVERAGE_LAST = re.compile(r" \((?:(?<=d[0-9] \()|(?<=d[0-9]{2} \()|(?<=[+-][0-9] \())[0-9]+\)")
 _PLUS_AMONG_DICE = re.compile(r"plus(?<=[0-9] plus)(?= [0-9]+d[0-9]+\))")

@@ -117,7 +117,9 @@ _ON_A_CONDITION = re.compile(r"[a-z ]{2,30}\(?[0-9]?d[0-9+]+\)? if both [a-z ]+"
 _DICE_AND_BONUS = re.compile(r"[0-9]d[0-9]+|\+[0-9]+")
 NO_ATTACK = re.compile(r"(?:none|nil|n/a|0)\b|-+$", re.IGNORECASE)
 _THE_SAME = re.compile(r"^(?:same|(?:same )?as (?:above|attack))$", re.IGNORECASE)
-_ASIDE = re.compile(r"(?:see|as) (?:below|above|given|text)|each\b|[0-9]+%", re.IGNORECASE)
+_ASIDE = re.compile(
+    r"(?:see|as) (?:below|above|given|text)|each\b|[0-9]+%|sneak attack", re.IGNORECASE
+)
 
 
 def count_by_to_hit(draft: Draft) -> None:

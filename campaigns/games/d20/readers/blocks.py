@@ -43,12 +43,11 @@ _FIFTH_ATTACK = re.compile(r"(?:melee|ranged)\s(?:weapon\sattack|attack\sroll):"
 AN_ATTACK_ROLL = re.compile(rf"{_FIFTH_ATTACK.pattern}|: \+[0-9]+ to hit, ", re.IGNORECASE)
 _FIFTH_XP = re.compile(r"\((?:([0-9][0-9, ]{0,9}) XP|XP ([0-9][0-9,]{0,9}))")
 _NEXT_CHOICE = re.compile(r"(?:(?<=\)),|;) (?=[A-Z][^;()]{1,40}[+(])")
-_AN_ACTION = re.compile(r"(?<=\)), (?:[A-Z][a-z]+:? ){1,3}\+[0-9].*")
 ROLLED_AND_DEALT = re.compile(r"[a-z] \+[0-9]{1,2}(?: to hit)?,? \(?[0-9]+d[0-9]")
 _AFTER_SPEED = re.compile(r"\b(?:STR|Str|Skills|Senses|Languages)\b")
 # Shadowdark's ability modifiers.
 _MODIFIERS = re.compile(r"\b[Ss]\s[+-][0-9],?\s[Dd]\s[+-][0-9]")
-_POWERS_AFTER = re.compile(r"(?<=[0-9)]); (?!.*[0-9][d-][0-9])([a-z]+ [a-z]+ .{1,300})$")
+_POWERS_AFTER = re.compile(r"(?<=[0-9)]); (?!.*[0-9][d-][0-9])([a-z]+(?::| [a-z]+) .{1,300})$")
 # A description or ability scores, with no dice, that run on from the damage.
 _PROSE_AFTER = re.compile(
     r"(?:(?:(?<=[0-9)])|(?<=weapon)) [A-Z][a-z]+(?: [\w'’-]+,?){4}|[,;] S(?:tr)? [0-9]+, [DI])"
@@ -189,14 +188,22 @@ def _read_fifth(draft: Draft, block: Block, end: int) -> None:
     if found and (draft.routines or not (among_figures or HAS_DICE.search(draft[Field.ATTACKS]))):
         kept = ARMOR | HEALTH | {Field.MOVE, Field.SIZE, Field.XP}
         draft.printed = {figure: text for figure, text in draft.printed.items() if figure in kept}
-        if draft.routines and Field.HIT_POINTS in draft.printed:
-            draft.printed[Field.HIT_POINTS] = _AN_ACTION.sub("", draft[Field.HIT_POINTS])
+        for figure in {Field.HIT_POINTS, Field.MOVE} & draft.printed.keys():
+            draft.printed[figure] = _before_its_actions(draft[figure], draft)
         above = page.text[start:end].partition(found[0].name)[0]
         draft.attack_lines += attack_lines(unwrapped(above))
     else:
         find_unlabelled_attacks(draft, other_lines(block.run, page, end))
         if Field.ATTACKS in draft.printed:
             draft.printed[Field.ATTACKS] = as_choices(draft[Field.ATTACKS])
+
+
+def _before_its_actions(value: str, draft: Draft) -> str:
+    """A figure may run on into the attacks that were read."""
+    for routine in draft.routines:
+        if (name := routine[0].name) and (found := re.search(rf" {re.escape(name)}:? \+", value)):
+            value = value[: found.start()].rstrip(",;")
+    return value
 
 
 def as_choices(attacks: str) -> str:

@@ -62,7 +62,7 @@ def _is_next_to(title: Title, page: Page, index: int, below: int) -> bool:
         for i in range(index + 1, below)
         if (line := page.lines[i])
         and not (is_part_of_the_block(page, i) or TYPE_LINE.fullmatch(line) or page.is_set_low(i))
-        and not tells_only_its_sort(line)
+        and not (tells_only_its_sort(line) or describes_a_person(line))
     ]
     described = len(others) == 1 and others[0].endswith((".", "!"))
     return (described or not others) and not tells_only_its_sort(title.name)

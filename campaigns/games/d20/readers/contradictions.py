@@ -22,7 +22,7 @@ _TO_HIT = re.compile(
     r"|\+[0-9]+ [a-z]+ \(?[0-9]?d[0-9]+)"
 )
 # Any bonus under a label of its own may be the to-hit, unless the label is known for another.
-_BONUS = re.compile(r"[,;|\n] ?([a-z][a-z -]{0,30}[:.=]? ?\+[0-9]{1,2})(?= ?(?:[,;|.(\n]|$))")
+_BONUS = re.compile(r"[,;|\n] ?([a-z][a-z _-]{0,30}[:.=]? ?\+[0-9]{1,2})(?= ?(?:[,;|.(\n]|$))")
 _SKILLS = re.compile("skills.*")
 _SIGNED = re.compile(r"\+(?<![0-9]\+)[0-9]")  # Far quicker to rule out.
 _OF_SOMETHING_ELSE = re.compile(
@@ -35,13 +35,13 @@ _AN_ATTACK_ROLL = re.compile(r"Attack(?: Roll)?: (.{1,60}? to hit)")
 _NUMBER = "(?:two|three|four|five|six|[2-6])"
 _SEVERAL_BLOWS = re.compile(
     rf"multi[ -]?attack\b(?![,;]|$)|attacks? (?:twice|thrice|{_NUMBER} times|\([2-6]/[tr]\w+\))"
-    r"|\bthis \w+ (?:hits|strikes) twice"
+    rf"|\bthis \w+ (?:hits|strikes) twice|^{_NUMBER} attacks$"
     rf"|(?:makes|can make) {_NUMBER} (?:\w+ ){{0,2}}attacks"
     r"|attacks(?:(?<=two attacks)|(?<=three attacks)|(?<=[2-6] attacks))"
     r" (?:per|a|each) (?:round|turn)",
     re.MULTILINE,
 )
-_WRAPPED = re.compile(r"(?<!multiattack)\n(?=[a-z])")
+_WRAPPED = re.compile(r"(?<!multiattack)(?<!attacks)\n(?=[a-z])(?!\w+ attacks\n)")
 _ONLY_SOMETIMES = re.compile(r"\b(?:if|when|while|instead|leader|chief\w*|legendary)\b|/day")
 _MAY_SPEAK_OF_POINTS = {Field.HIT_DICE, Field.ATTACKS, Field.DAMAGE, Field.SPECIAL}
 _DICE_OF_SOMETHING = re.compile(

@@ -10,6 +10,7 @@ from typing import cast
 from campaigns.games.d20.readers.labels import ARMOR, HEALTH, Field
 from campaigns.games.d20.readers.page import without_markup
 from campaigns.games.d20.readers.record import Entry, at_line
+from campaigns.games.d20.readers.spaced_tables import with_cells_parted
 from campaigns.games.d20.readers.spreadsheets import is_header, sheet_entries
 from campaigns.games.d20.readers.stat_blocks import stat_blocks
 from campaigns.games.d20.readers.tables import Columns, Row, find_table
@@ -17,6 +18,7 @@ from campaigns.games.d20.readers.text import tidy
 
 MARKDOWN_RULE = re.compile(r"--[\s:]{0,2}\||\|-\|")
 
+_FARTHEST_HEADING = 12  # In lines.
 _BETWEEN_CELLS = re.compile(r"\t|  +")
 _HEADER = re.compile(
     r"(?:[|\t]|  )[ *]{0,3}(?:A?AC|Armou?r|Def|H[DP]|Hit )[\w ]{0,12}[ *]{0,3}(?:[|\t(]|  )", re.I
@@ -24,14 +26,15 @@ _HEADER = re.compile(
 
 
 def document_entries(text: str, unarmored: int | None) -> Iterator[Entry]:
-    text = text.replace("\xa0", " ")
+    text = with_cells_parted(text.replace("\xa0", " "))
     if not (("|" in text or "\t" in text or "  " in text) and _HEADER.search(text)):
         return stat_blocks(text, unarmored)
     lines = text.splitlines(keepends=True)
     in_tables: list[Entry] = []
     for rows in _grids(lines):
         if (table := find_table(iter(rows), _is_header)) and Field.NAME in table.columns:
-            in_tables += sheet_entries(replace(table, in_a_text=True), unarmored)
+            heading = _heading_above(lines, _line(rows[0]) - 1)
+            in_tables += sheet_entries(replace(table, in_a_text=True, heading=heading), unarmored)
             for row in rows:
                 lines[_line(row) - 1] = "\n"
     rest = stat_blocks("".join(lines), unarmored, alone=not in_tables)
@@ -46,6 +49,12 @@ def _grids(lines: list[str]) -> Iterator[list[Row]]:
         if not line.strip() or line.strip(">|:-=+ \t\r\n")
     )
     return (list(group) for wide, group in groupby(rows, key=lambda row: bool(row.cells)) if wide)
+
+
+def _heading_above(lines: list[str], index: int) -> str:
+    above = reversed(lines[max(0, index - _FARTHEST_HEADING) : index])
+    heading = next((line for line in above if line.startswith("#")), "")
+    return without_markup(tidy(heading[:200]).strip("# "))
 
 
 def _is_header(columns: Columns) -> bool:

@@ -15,6 +15,7 @@ from campaigns.games.d20.readers.titles import (
     SIZES,
     TYPE_LINE,
     Title,
+    describes_a_person,
     is_title,
     read_title,
 )
@@ -40,6 +41,7 @@ _BYLINE = re.compile(
     r"|(?:Posted|Revision|Updated|From .* Wiki)\b|(?:[A-Z][a-z]+day,? )?(?:[0-9]{1,2} )?"
     r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*(?: [0-9]{1,2})?,? [0-9]{4}$"
 )
+_LISTS = re.compile(rf",|-(?:{ALIGNMENTS})$", re.IGNORECASE)
 _LEFT_OPEN = re.compile(r"\([^()]*$| (?:of|the|and)$")
 _GOES_ON = re.compile("(?:of|and) [A-Zt]")
 _A_PARTICULAR = re.compile(r"[A-Z][\w /]{1,24}: \S")
@@ -69,8 +71,8 @@ def title_above(page: Page, earliest: int, below: int) -> Title | None:
     if page.headings and (owner := _owner_of_its_section(page, earliest, below, above)):
         return owner
     size, above = _past_a_subtitle(page, above)
-    if above and (leading := _name_before_its_description(page, above[0])):
-        return replace(leading, size=size)
+    if above and (leading := _name_before_its_description(page, above[0], size)):
+        return leading
     if (chosen := _likeliest(page, above, typed=bool(size))) is None:
         return None
     if wrapped := _over_two_lines(page, earliest, chosen, below):
@@ -145,8 +147,11 @@ def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:
         if index in page.headings and not (typed and _ITS_ALIGNMENT.search(line[:200])):
             break
         under_a_name = under_a_name or (bool(typed) and _is_short(page, over))
-        if typed and (under_a_name or "," in line or not is_title(line) or over == index - 1):
-            return typed[1], above[place:]
+        if typed and (
+            under_a_name or _LISTS.search(line) or not is_title(line) or over == index - 1
+        ):
+            its_class = above[place + 1 :] and describes_a_person(page.lines[over])
+            return typed[1], above[place + bool(its_class) :]
         if under_a_name and (aligned := _ITS_ALIGNMENT.search(line[:200])):
             return aligned[1] or "", above[place:]
         if under_a_name and page.is_set_low(index) and not page.is_set_low(over):
@@ -154,12 +159,13 @@ def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:
     return "", above
 
 
-def _name_before_its_description(page: Page, index: int) -> Title | None:
+def _name_before_its_description(page: Page, index: int, size: str) -> Title | None:
     """As in "**Bog Leech** - a bloated worm", where the name is in bold and a dash follows."""
-    name, dash, _ = page.lines[index].partition(" - ")
-    if not (dash and index in page.marked and page.bold(index, index)[:1] == [name]):
+    line = NUMBERED.sub("", page.lines[index])
+    name, dash, _ = line.partition(" - " if " - " in line or not size else ": ")
+    if not (dash and page.bold(index, index)[:1] == [name]):
         return None
-    title = read_title(name, page.starts[index])
+    title = read_title(name, page.starts[index], size)
     return title if title.sure and is_vouched_for(title) else None
 
 

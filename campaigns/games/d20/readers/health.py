@@ -123,6 +123,8 @@ def _notation(printed: str, draft: Draft) -> str:
         return "½"
     die = f"d{found['die']}" if found["die"] else ""
     plus = f"{found['sign']}{found['plus']}" if found["sign"] and not spans else ""
+    if plus.endswith(f"d{USUAL_DIE}") and not (die or "(" in text or draft[Field.HIT_POINTS]):
+        draft.check(Remark("“%(text)s” may be hit dice with a plain plus.", text=found[0]))
     draft.converted.append(die)
     return f"{int(found['whole'])}{die}{plus}"
 

@@ -26,6 +26,7 @@ _DICE_BEFORE = re.compile(
 _DICE_ALONE = re.compile(r"^(?:[-*] )?([0-9½][0-9/+-]{0,4}) HD(?=$| \()")
 _LINES_APART = 6
 _ARMOR_AND_BONUS = re.compile(r"^Armou?r: as [a-z/ ]{1,30}\((\+[0-9])\)$", re.MULTILINE)
+_DASH_AFTER_A_NAME = re.compile(r"-(?<=[a-z)]-)(?=(?:Level [0-9]+ )?(?:AC|HD) [0-9])")
 _ONE_AS_A_LETTER = re.compile(r"ld(?<![\w'’]ld)(?=[0-9])")  # As a scan has "1d6".
 # As pandoc writes a range or a minus.
 _TYPED_DASH = re.compile(
@@ -79,6 +80,7 @@ def with_bare_values(text: str) -> str:
         # Hit dice are never below zero, so their dash tells what the others are.
         text = re.sub(rf"\b({_CORE}){dashed[1]}(?=d?[0-9])", r"\1: ", text)
     text = _ARMOR_AND_BONUS.sub(r"AC: \1", text) if "r: as " in text else text
+    text = _DASH_AFTER_A_NAME.sub(": ", text)
     text = _ONE_AS_A_LETTER.sub("1d", text)
     text = _TYPED_DASH.sub("-", text)
     if " hp)" in text:

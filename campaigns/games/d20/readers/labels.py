@@ -75,7 +75,7 @@ _SHARED = _spellings(
 LABELS = _SHARED | _spellings(
     {
         Field.ARMOR_CLASS: "armor, armour, def, defense, defence, ad, armor defense",
-        Field.HIT_POINTS: "health, hit protection",
+        Field.HIT_POINTS: "health, hit protection, max hp",
         Field.TO_HIT: "hit, th",
         Field.BASE_ATTACK: "bab, base attack, base atk, base attack bonus, base attack grapple, "
         "bab grapple",

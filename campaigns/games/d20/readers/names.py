@@ -20,6 +20,7 @@ from campaigns.games.d20.readers.rivals import (
 from campaigns.games.d20.readers.text import stem
 from campaigns.games.d20.readers.titles import (
     CHALLENGE,
+    GRADE,
     SECTION,
     SIZES,
     TYPE_LINE,
@@ -42,12 +43,6 @@ _NOT_PART_OF_A_NAME = re.compile(
 )
 _SENTENCE = re.compile(r"(?:(?<!\b[A-Z][a-z])[.!?]|[:;]) (?![^()]{0,60}\)$)")
 _INDEFINITE = re.compile("^An? ")
-_GRADE = re.compile(
-    rf"{SIZES}|least|lesser|intermediate|greater|minor|major|normal|common|young|adult|old|ancient"
-    r"|ordinary|giant|dire|elder|juvenile"
-    r"|brass|bronze|copper|gold|silver|black|blue|brown|green|gr[ae]y|red|white|yellow",
-    re.IGNORECASE,
-)
 _OTHER_SIZES = {"Medium": ("Small", "Large"), "Giant": ("Ordinary:", "Normal:", "Common:")}
 _LONGER_LABEL = re.compile(r"[A-Z]\S{1,30} (?!(?i:armou?r|hit|init))([A-Z][a-z]+|[A-Z]{6,}): ")
 _LONGEST_SENTENCE = 400
@@ -66,7 +61,7 @@ def find_title(page: Page, earliest: int, figures: int) -> Title:
     line = page.line_at(title.start)
     if lead := lead_of_its_line(page, earliest, title, figures):
         return lead
-    if _GRADE.fullmatch(title.name) and not _is_a_monster_itself(title, page, line):
+    if GRADE.fullmatch(title.name) and not _is_a_monster_itself(title, page, line):
         return _graded(title, page, line)
     if over := heading_over_an_aside(page, earliest, title, figures):
         return over
@@ -209,7 +204,7 @@ def _rejoined(title: Title, above: str, start: int) -> Title:
     joined = f"{above} {title.name}"
     words = joined.lower().split()
     repeats = len({stem(word) for word in words}) < len(words)
-    apart = above.isupper() or repeats or _GRADE.fullmatch(title.name)
+    apart = above.isupper() or repeats or GRADE.fullmatch(title.name)
     if apart or len(words) > 4 or _NOT_PART_OF_A_NAME.search(above):
         return title
     return replace(title, name=joined, start=start, sure=False)
@@ -230,6 +225,6 @@ def _graded(grade: Title, page: Page, below: int) -> Title:
         outranks = page.headings.get(index, depth) < depth if below in page.headings else True
         if outranks and is_heading(page, index) and not SECTION.fullmatch(line):
             kind = read_title(line, 0)
-            if kind.sure and not _GRADE.fullmatch(kind.name):
+            if kind.sure and not GRADE.fullmatch(kind.name):
                 return replace(grade, name=f"{kind.name} ({grade.name})")
     return replace(grade, sure=False)

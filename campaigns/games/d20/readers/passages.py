@@ -23,7 +23,15 @@ _UNSTOPPED = re.compile(
     r"(?: [A-Z][\w'’]{1,20}){0,2})(?: -|,)? "
     r"((?i:melee|ranged) [\w ]{0,30}[:,].*|\(?\+[0-9]{1,2}\b.{0,40}[0-9]d[0-9].*)"
 )
-_UNSTOPPED_MULTIATTACK = re.compile(r"^((?:Actions: )?Multi-?attack) (?:- |(?=[A-Z]))")
+# One that is jotted down, in any case: "boat hook +5, 10 ft, 1d10+3".
+_JOTTED = re.compile(
+    r"(?!(?i:melee|ranged|hit|attack|or|and|plus|with)\b)([A-Za-z]{3,20}(?: [a-z]{3,20})?),? "
+    r"(\+[0-9]{1,2}(?: to hit)?, (?:(?:reach |range )?[0-9/]+ ?(?:ft\.?)?, )?"
+    r"(?:[0-9]+ )?\(?[0-9]+d[0-9].*)"
+)
+_UNSTOPPED_MULTIATTACK = re.compile(
+    r"^((?:Actions: )?Multi-?attack) (?:- |(?=[A-Z]|two |three |[2-4] ))"
+)
 _NOT_A_TRAIT = re.compile(
     r"(?:hit|miss|failure|success|trigger|response|skills|senses|languages|gear|challenge|cr|xp"
     r"|roll|d[0-9]+"  # The head of some table.
@@ -83,7 +91,9 @@ def passages(page: Page, start: int, end: int, *, fifth: bool) -> Iterator[Passa
             elif fifth and _stands_alone(line, page, index):
                 current = Passage(section, line.removesuffix("."))
                 yield current
-            elif fifth and "+" in line and (attack := _UNSTOPPED.match(line)):
+            elif (
+                fifth and "+" in line and (attack := _UNSTOPPED.match(line) or _JOTTED.match(line))
+            ):
                 current = Passage(section, attack[1], [attack[2]])
                 yield current
             elif named := _named(line, previous, marked=index in page.marked, fifth=fifth):

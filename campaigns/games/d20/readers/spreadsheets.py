@@ -21,8 +21,9 @@ from campaigns.games.d20.readers.shared_blocks import SHARED, monsters_in_a_row
 from campaigns.games.d20.readers.stated import stated_fields
 from campaigns.games.d20.readers.tables import MOST_COLUMNS, Columns, Row, Table, find_table
 from campaigns.games.d20.readers.text import key, masked, tidy
-from campaigns.games.d20.readers.titles import read_count, read_title
+from campaigns.games.d20.readers.titles import GRADE, read_count, read_title
 from campaigns.games.d20.readers.unread import unparted
+from campaigns.games.d20.readers.weapons import ANY_WEAPON
 from combat.attacks import Attack
 from combat.combatants import UNARMORED, Speed
 from combat.dice import Dice
@@ -37,6 +38,8 @@ _LIKELY = re.compile(
     r"|(?P<damage>\b(?:dam(?:age)?|dmg)\b(?!.*(?:type|resist|immun|vuln)))|(?P<count>\b(?:att|atk|attack)s?\b)",
     re.IGNORECASE,
 )
+_ATTACKS_IN_A_HEAD = re.compile(r"\(([^()]*(?:[2-9] |/)[^()]*)\)")
+_ONLY_DAMAGE = re.compile(r"[0-9]*[d-][0-9][0-9d+/ -]*")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _SPAN = re.compile(r"[0-9]+-(?:[2-9]|[1-9][0-9])?")
 _SOME = re.compile("[1-9]")
@@ -125,8 +128,8 @@ def _read(
     if table.in_a_text and (title := read_title(draft.name, 0)).count:
         draft.name = title.name
         read_count(title, draft)
-    if table.unnamed and not (names_a_creature(draft.name) or could_be_a_name(draft.name)):
-        draft.check(GUESSED_NAME)
+    _check_name(table, draft)
+    _take_attacks_from_their_head(table, draft)
     if Field.NOTES in printed:
         printed[Field.NOTES] = row.cell(table.columns[Field.NOTES]).strip()
     _keep_lines_apart(row, table, draft)
@@ -145,6 +148,27 @@ def _read(
         record = replace(record, speed=speed, worked_out=record.worked_out - {"speed"})
     stated = stated_fields(record) - {"source_text"} | (set() if misc is None else {"misc"})
     return replace(record, misc=misc or 0, stated=stated)
+
+
+def _check_name(table: Table, draft: Draft) -> None:
+    """Under a heading, "White" or "Large" is a kind of whatever that names."""
+    if not (table.unnamed or table.heading) or names_a_creature(draft.name):
+        return
+    graded = GRADE.fullmatch(draft.name)
+    if graded and names_a_creature(table.heading):
+        draft.name = f"{table.heading} ({draft.name})"
+    elif table.unnamed and (graded or not could_be_a_name(draft.name)):
+        draft.check(GUESSED_NAME)
+
+
+def _take_attacks_from_their_head(table: Table, draft: Draft) -> None:
+    """Under "Attacks (2 claws / bite)" each cell has only their damage."""
+    if len(given := {Field.ATTACKS, Field.DAMAGE} & table.columns.keys()) != 1:
+        return
+    [figure] = given
+    listed = _ATTACKS_IN_A_HEAD.search(table.header[table.columns[figure]][:80])
+    if listed and _ONLY_DAMAGE.fullmatch(draft[figure]) and ANY_WEAPON.search(listed[1]):
+        draft.printed |= {Field.DAMAGE: draft[figure], Field.ATTACKS: listed[1]}
 
 
 def _may_have_an_attack(row: Row, table: Table) -> bool:

@@ -49,7 +49,7 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """In a text, as against a spreadsheet, a name may have a count beside it.
+    """In a text, as against a spreadsheet, a name may have a count, and a table a heading.
 
     `unnamed` is for a header with no word for the names, whose first column was taken for them.
     """
@@ -58,6 +58,7 @@ class Table:
     columns: Columns
     rows: Iterator[Row]
     in_a_text: bool = False
+    heading: str = ""
     unnamed: bool = False
 
     def check_width(self, row: Row) -> None:

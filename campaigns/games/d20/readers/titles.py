@@ -61,6 +61,13 @@ _SORT = (
     r"|stats|creature|npc|enemy|level [0-9]+|[lnc][gne]?|(?:man|medium)-sized?"
     r"|magical|hybrid|typically|any (?:race|alignment)|for"
 )
+# A size, an age or a colour, which tells apart the kinds of one monster.
+GRADE = re.compile(
+    rf"{SIZES}|least|lesser|intermediate|greater|minor|major|normal|common|young|adult|old|ancient"
+    r"|ordinary|giant|dire|elder|juvenile"
+    r"|brass|bronze|copper|gold|silver|black|blue|brown|green|gr[ae]y|red|white|yellow",
+    re.IGNORECASE,
+)
 _ONLY_SORTS = re.compile(rf"(?:(?:{_SORT})\b\W{{0,3}}){{1,9}}", re.IGNORECASE)
 _SMALL_WORDS = {
     "of",
@@ -83,13 +90,17 @@ _COUNT_AFTER = re.compile(
     r"|(?: x|×) ?([0-9]{1,3}(?:[d-][0-9]{1,3})?))$"
 )
 _A_TABLES_ROLL = re.compile("^[0-9]{1,2}-[0-9]{1,3} ")
-COUNT_BEFORE = re.compile(rf"({COUNT}) ?(?:[x×] | )(?!head|level|hd)(?=[^\W\d])", re.IGNORECASE)
+COUNT_BEFORE = re.compile(
+    rf"({COUNT}) ?(?:[x×] | )(?!head|level|hd|hundred|thousand)(?=[^\W\d])", re.IGNORECASE
+)
 INTRODUCTION = re.compile(
     r"^(?:(?:name:?(?= [A-Z][\w ]+$)(?! of )|stat(?:s| ?block) for|new monster"
     rf"(?: for [^:]{{1,40}})?[ :-]*|\[[^][]{{1,40}}]|\((?:{_GAMES})\)|[a-z]\)"
     r"|[0-9]+(?:\.[0-9]+)+\.?"
     r"|[a-z] (?:is )?for|(?:the )?ecology of(?: the)?"
-    r"|(?:phase|wave) [0-9]:|(?:\w+ )?(?:monster|creature|npc|enemy|boss|villain|stat ?block"
+    r"|encounter(?: [0-9]+)?:(?= [0-9])"
+    r"|(?:phase|wave|tier|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
+    r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|villain|stat ?block"
     r"|bestiary)(?: (?:profile|sheet|fight))?"
     r"(?: \w+day)?(?::| ?-)) ){1,3}",
     re.IGNORECASE,
@@ -110,6 +121,7 @@ NUMBERED = re.compile(r"^(?:(?:[0-9]{1,3}[a-z]?|[IVX]{1,4})[.)]|#[0-9]{1,4}) ")
 _REFERENCE = re.compile(
     r" ?[(\[][^][()]{0,40}\b(?:pp?|pg|page)\.? ?[0-9][0-9-]*[)\]]| \([0-9]+[,;] [^()]{1,60}\)"
     r"| \((?:see|from|cf|use|based on)\b[^()]{1,60}\)| \((?:[0-9]+ or )?var(?:ies|iable)?\)"
+    r"| - (?:area|room|hex) [0-9]+[a-z]?$| \([^()]{1,30} per [^()]{1,30}\)"
     r"| \([0-9,]+ XP(?: each)?\)|(?: #[a-z][\w/-]+)+$",
     re.IGNORECASE,
 )
@@ -209,7 +221,7 @@ def read_title(text: str, start: int, size: str = "") -> Title:
         count = "" if "-" in count and not _PLURAL.search(name) else count  # A table's "1-6".
     if classed := CLASS_AND_LEVEL.search(name):
         level = levels_in(classed[0])
-        apart = re.search(r" ?[,(-] ?(?:[\w-]+ ){0,3}$", name[: classed.start()])
+        apart = re.search(r"(?: ?[,(] ?| - ?|- )(?:[\w-]+ ){0,3}$", name[: classed.start()])
         name = name[: apart.start()].rstrip(",") if apart and apart.start() else name
     name, captioned = _ITS_CAPTION.subn("", _cased(name))
     doubtful = (numbered and not (rated or size)) or _NO_PART_OF_A_NAME.search(name)

@@ -58,7 +58,8 @@ def find_unlabelled_attacks(draft: Draft, other_lines: list[str]) -> None:
             figure, start = after_a_figure
             text = draft[figure]
             draft.printed[figure] = text[:start].rstrip(" ,;")
-            _take(_AFTER_THE_DAMAGE.sub("", text[start:]), draft)
+            rolled = figure in {Field.TO_HIT, Field.THAC0}
+            _take(_AFTER_THE_DAMAGE.sub("", text[start:]), draft, after_its_to_hit=rolled)
         elif attack_lines:
             _take(attack_lines.pop(0), draft)
     draft.attack_lines += attack_lines
@@ -82,11 +83,12 @@ def _after_figures(draft: Draft) -> Iterator[tuple[Field, int]]:
                 yield figure, start
 
 
-def _take(text: str, draft: Draft) -> None:
+def _take(text: str, draft: Draft, *, after_its_to_hit: bool = False) -> None:
     if apart := _NAMES_THEN_DICE.fullmatch(text):
         draft.printed.setdefault(Field.ATTACKS, apart[1])
         text = apart[2]
     bare = _DICE.match(text)
-    if not bare and (_EITHER_OR_BOTH.search(text) or not _PLAINLY_AN_ATTACK.search(text)):
+    plain = after_its_to_hit or _PLAINLY_AN_ATTACK.search(text)
+    if not bare and (_EITHER_OR_BOTH.search(text) or not plain):
         draft.check(Remark("“%(text)s” was taken for its attack.", text=excerpt(text)))
     draft.printed[Field.DAMAGE if bare or draft[Field.ATTACKS] else Field.ATTACKS] = text

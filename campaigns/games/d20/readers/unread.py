@@ -31,10 +31,12 @@ _HIT_DICE = _by_a_figure(r"hd|h\.d|hit di[c]?e|(?:hp|hit points)(?=\W+[0-9]+\s?\
 _HEALTH = _by_a_figure("hp|hit points|hits|health|life|wounds|level|lvl?")
 _FIGHTS = re.compile(
     r"(?<![a-z])(?:[0-9]?d[0-9]+(?![0-9]| [a-z]+s\b)"
-    r"|(?:thac0|to hit|atk|att|dmg|ml|flat.?footed)\b|(?:melee|mv|speed|init|bab|bth)\W{1,4}[0-9])"
+    r"|(?:thac0|to hit|atk|att|dmg|ml|flat.?footed)\b|(?:melee|mv|speed|init|bab|bth)\W{1,4}[0-9]"
+    r"|[0-9]-[0-9]+ (?:points of )?damage)"
 )
+_HEADS = r"(?:[^0-9.\n]|\.(?<=[ #][a-z]{3}\.)(?= )|\.(?<= [a-z]{4}\.)(?= ))*"
 _HEADER = re.compile(
-    r"(?=.*\b(?:hd|hit dice|hp)\b)[^0-9.\n]*(?:thac0[^0-9.\n]*)?\n{1,3}(?:[^0-9\n]*[0-9]+){2}"
+    rf"(?=.*\b(?:hd|hit dice|hp)\b){_HEADS}(?:thac0{_HEADS})?\n{{1,3}}(?:[^0-9\n]*[0-9]+){{2}}"
 )
 _NEXT_ROW = re.compile(r"\n{1,2}((?:[^0-9\n]{1,20}\n){0,3}(?:[^0-9\n]{0,80}+[0-9]++){2}.{0,300})")
 _WORD = re.compile(r"[^\W\d]{2,}")

@@ -10,7 +10,8 @@ _FORGED = (
 _NATURAL = (
     "antler|attack|bash|beak|bite|blast|breath|butt|claw|crush|fang|fist|gore|hoof|hoove|horn|hug|jaw"
     "|kick|lash|mandible|peck|pincer|pseudopod|punch|slam|slash|smash|spike|spit|sting|stinger"
-    "|slap|stab|stomp|strike|swipe|tail|talon|tendril|tentacle|tongue|touch|trample|tusk|damage|dmg"
+    "|slap|stab|stomp|strike|swipe|tail|talon|tendril|tentacle|tongue|touch|trample|tusk"
+    "|chomp|engulf|gnaw|scratch|damage|dmg"
 )
 WEAPON_WORDS = f"{_FORGED}|{_NATURAL}"
 FORGED = re.compile(rf"(?:{_FORGED})s?\b", re.IGNORECASE)

@@ -1,0 +1,101 @@
+"""Monsters as a GM jots them down while preparing."""
+
+import pytest
+
+from campaigns.games.d20.readers import read_text
+from tests.monsters.readers.samples import BLOCK, FIGURES, read
+
+SLAM = 5, ["1d8+3"]
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "\n- oar +5, 1d8+3 bludg\n- sling +3, 1d4+1",
+        "\nLong oar +5, reach 10, 7 (1d8+3) bludgeoning",
+        "\nspeed 20\noar: +5 to hit 1d8+3 piercing",
+        "; Speed 25 ft.; Oar +5 (1d8+3 slashing); CR 1.",
+    ],
+)
+def test_a_fifth_edition_attack_needs_only_its_bonus_and_dice(attack):
+    assert read(f"## Grelm\n{FIGURES}{attack}") == [("Grelm", *SLAM)]
+
+
+@pytest.mark.parametrize("words", ["Multiatack: two slams", "**Multiattack** two slam attacks"])
+def test_a_multiattack_may_be_misspelt_or_lack_its_stop(words):
+    assert read(f"## Grelm\n{BLOCK}\n{words}") == [("Grelm", 5, ["1d8+3"] * 2)]
+
+
+def test_a_line_that_only_counts_attacks_is_marked():
+    [(*_, mark)] = read(f"## Grelm\n{BLOCK}\n2 attacks")
+    assert mark == "“2 attacks” may mean more attacks than were read."
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "## Tier 2 - Grelm",
+        "## Creature 1: Grelm",
+        "## Encounter: 2 × Grelm",
+        "## Grelm (one per player)",
+        "## Grelm - Area 12",
+        "** Grelm :marsh:",
+        "**Grelm**: an old friend of the miller, gone to the bad\n*Medium fey, neutral*",
+        "Grelm\nMale human fighter 6\nLN Medium humanoid (human)",
+    ],
+)
+def test_a_name_is_told_from_what_is_noted_beside_it(title):
+    assert read(f"{title}\n{BLOCK}") == [("Grelm", *SLAM)]
+
+
+def test_a_great_number_may_be_part_of_a_name():
+    assert read("**Ten Thousand Gnats**\nHD 3, AC 12, bite 1d4")[0][0] == "Ten Thousand Gnats"
+
+
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "**Grelm—**Level 2 AC 13 HP 9 Att Bite (+2, 1d6) Speed 30",
+        "Grelm: AC 13, HD 2, AB +2, ladle 1d6",
+        "Grelm: AC 13, HD 2, Att sap +2 (1d6), sneak attack +1d6",
+        "Grelm: AC 13; HD 2; #AT 1; D 1-6; spells: light, sleep, web",
+        "Grelm\nHD 2 AC 13 Bite 1d6\nFly 18 Morale 7",
+        "## Grelm\n| :FasShield: AC | 13 |\n| :FasHeart: HD | 2 |\n| Attack | bite (1d6) |",
+        "## Grelm\nAC: 13\nMax HP: 9 (2d8)\nBite. +2 to hit, 1d6 piercing",
+    ],
+)
+def test_plain_figures_are_read_with_no_mark(figures):
+    assert read(figures) == [("Grelm", 2, ["1d6"])]
+
+
+def test_a_flat_extra_is_added_to_the_damage():
+    text = f"## Grelm\n{BLOCK}".replace("bludgeoning damage", "bludgeoning + 1 fire")
+    assert read(text) == [("Grelm", 5, ["1d8+4"])]
+
+
+def test_hit_dice_with_more_of_the_same_die_are_marked():
+    [(*_, mark)] = read("Grelm: AC 13, HD 2+1d8, bite 1d6")
+    assert mark == "“2+1d8” may be hit dice with a plain plus."
+
+
+def test_a_bonus_under_a_programs_label_is_marked():
+    [(*_, mark)] = read(f"## Grelm\n{FIGURES}\n\n\nOar\nmelee_bonus: +5\ndamage: 1d8+3")
+    assert mark == "“melee_bonus: +5” may be its to-hit."
+
+
+def test_figures_in_running_prose_are_listed():
+    text = "Grelms have 4 Hit Dice and Armor Class 5, and when roused their touch does 1-8 damage."
+    [skipped] = read_text(f"Newt: AC 13, HD 1, bite 1d4.\n\n# More\n\n{text}", 9).skipped
+    assert "looks like a monster" in str(skipped.why)
+
+
+KINDS = "| Type | AC | HD | Attacks (2 claws / bite) |\n|-|-|-|-|\n| Grey | 15 | 4 | 1d4 / 2d6 |"
+
+
+def test_a_row_takes_its_kind_and_its_attacks_from_above():
+    assert read(f"## Drake\n\n{KINDS}") == [("Drake (Grey)", 4, ["1d4", "1d4", "2d6"])]
+
+
+def test_a_colour_alone_is_a_guess():
+    [(name, *_, mark)] = read(f"## Appendix\n\n{KINDS}")
+    assert (name, mark) == ("Grey", "Its name is a guess.")

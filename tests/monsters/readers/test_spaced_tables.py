@@ -1,0 +1,24 @@
+"""Tables that a PDF's reader has left with one space between cells."""
+
+from campaigns.games.d20.readers import read_text
+from tests.monsters.readers.samples import read
+
+HEAD = "Marsh Folk HD AC Atk. Dmg. Move ML"
+ROWS = "Toll Keeper 1 12 +1 1d6 30' 7\nReed Knight or Squire 4 5 [14] +6 x2 1d8+1 30' 10"
+
+
+def test_rows_with_a_cell_for_each_head_are_read():
+    assert read(f"{HEAD}\n{ROWS}\n\nThey keep to the causeway.") == [
+        ("Toll Keeper", 1, ["1d6"]),
+        ("Reed Knight or Squire", 6, ["1d8+1"] * 2),
+    ]
+
+
+def test_each_of_two_tables_has_its_own_heads():
+    text = f"{HEAD}\n{ROWS}\nBeasts AC HD Dmg.\nFen Hog 13 2 1d10"
+    assert read(text)[2:] == [("Fen Hog", 2, ["1d10"])]
+
+
+def test_a_table_with_a_row_that_does_not_fit_is_listed_whole():
+    reading = read_text(f"{HEAD}\n{ROWS}\nFen Hog 2 13 +2 1d6 or 1d10 40' 8", 9)
+    assert (len(reading.monsters), len(reading.skipped)) == (0, 3)
