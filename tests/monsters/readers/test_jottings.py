@@ -99,3 +99,75 @@ def test_a_row_takes_its_kind_and_its_attacks_from_above():
 def test_a_colour_alone_is_a_guess():
     [(name, *_, mark)] = read(f"## Appendix\n\n{KINDS}")
     assert (name, mark) == ("Grey", "Its name is a guess.")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Old Grelm (BOSS)",
+        "Old Grelm - Main Villain",
+        "Elite: Old Grelm (3x)",
+        "A.2 Old Grelm (4 of them)",
+        "Old Grelm[^2]",
+        "Old Grelm<sup>2</sup>",
+    ],
+)
+def test_a_name_loses_its_billing_its_count_and_its_footnote(title):
+    assert read(f"## {title}\n{BLOCK}") == [("Old Grelm", *SLAM)]
+
+
+def test_a_boss_of_one_word_is_told_from_the_others():
+    assert read(f"## Grelm (Boss)\n{BLOCK}") == [("Grelm (Boss)", *SLAM)]
+
+
+def test_a_footnote_is_no_digit_of_a_figure():
+    [grelm] = read_text("Grelm: AC 13, HD 2<sup>1</sup>, hp 9, bite 1d6").monsters
+    assert grelm.level == 2
+
+
+def test_a_sentence_is_no_name_for_ending_in_a_class():
+    text = "Here lives **Brother Odo**, a 5th level cleric (AC 13; C5; hp 26; D 1-6)."
+    assert read(text) == [("Brother Odo", 5, ["1d6"])]
+
+
+def test_numbered_actions_may_have_a_dash_after_their_names():
+    actions = "1. **Multiattack** – Two Oar attacks.\n2. **Oar** – Melee Weapon Attack, +5 to hit."
+    text = f"## Grelm\n{FIGURES}\n\nActions\n{actions} Damage: 1d8 + 3 bludgeoning."
+    assert read(text) == [("Grelm", 5, ["1d8+3"] * 2)]
+
+
+@pytest.mark.parametrize(
+    ("more", "damage"),
+    [
+        (" + 7 (2d6) cold damage", "1d8+2d6+3"),
+        (" (extra 1d6 against boats)", "1d8+3"),
+        (", and each creature within 5 feet takes 2 (1d4) fire damage", "1d8+3"),
+    ],
+)
+def test_what_follows_the_damage_is_accounted_for(more, damage):
+    assert read(f"## Grelm\n{BLOCK.removesuffix('.')}{more}.") == [("Grelm", 5, [damage])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grelm\nAC 9, T 9, FF 9 | HP 9 (2d8) | F +1 R +0 W +3\nMelee: hoe +2 (1d6)",
+        "Grelm\nAC 9, HP 9, ATK 1 hoe +2 (1d6), MV near, LV 2",
+        "| Name | AC | HD | Atk | Act |\n|-|-|-|-|-|\n| Grelm | 9 | 2d8 | hoe +2 (1d6) | 1d20 |",
+    ],
+)
+def test_a_low_ac_ascends_where_other_figures_tell_the_game(text):
+    [grelm] = read_text(text).monsters
+    assert (grelm.armor_class, grelm.to_hit, grelm.checks) == (9, 2, ())
+
+
+def test_a_class_on_a_line_of_its_own_gives_the_level():
+    text = "## Orla\nClass: Ranger 7\n\nHP: 57\nAC: 21 (touch 15, FF 17)\nMelee: axe +9 (1d6+1)"
+    [orla] = read_text(text).monsters
+    assert (orla.name, orla.level, orla.hit_points) == ("Orla", 7, 57)
+
+
+def test_a_sheet_of_two_columns_may_have_its_name_on_top_and_its_actions_in_a_cell():
+    slam = BLOCK.partition("\n")[2]
+    rows = f"| AC | 14 |\n| HP | 45 (6d10+12) |\n| Actions | Multiattack. Two slams.<br>{slam} |"
+    assert read(f"| Name | Fen Hog |\n|-|-|\n{rows}") == [("Fen Hog", 5, ["1d8+3"] * 2)]

@@ -43,6 +43,7 @@ _NOT_KEPT = re.compile(
     r"|healing|regen(?:eration)?|hardness|bloodied|class(?= [0-9]+ poison)|on a (?:roll of|natural)"
     r"|str|dex|con|wis|cha):? ?[+-]?[0-9][0-9/]{0,12}(?![0-9]|d[0-9]|-[0-9])"
     r"|\b(?:groups?|appearing|bands?|packs?)(?: of|:)? [0-9][0-9d-]*"
+    r"|\bf ?[+-][0-9]+[ ,/]+r ?[+-][0-9]+[ ,/]+w ?[+-][0-9]+"
     r"|\bcr:? ?<?[0-9][0-9/, -]{0,20}(?=[)\]]|$)"
     r"|\b(?:d ?[0-9]+,? ?(?=[wr] ?[0-9]))?\b[abce-wyz]{1,3}[0-9]{1,2}\b"
     r"|\+ (?=[0-9]+ \([0-9]+d[0-9])"

@@ -45,16 +45,17 @@ _EXTRA = re.compile(
 # An attack's bonus, and then what it deals up to the first condition.
 _ATTACK_LINE = re.compile(
     r"(?:attack(?: roll)?: ?[+-] ?[0-9]|[+-][0-9]{1,2} to hit, r).{0,120}?\bhit:"
-    r".{0,200}?(?=\.(?: |$)|\b(?:or|and the|and it|must|save|saving)\b|$)",
+    r".{0,200}?(?=\.(?: |$)|\b(?:or|and the|and it|and each|must|save|saving)\b|$)",
     re.IGNORECASE,
 )
 _CONDITIONAL = re.compile(
     r"\([+-][^()]*\)|\((?=[^()]*(?:two.hand|versatile|2[Hh]))[^()]*\)"
+    r"|\((?=[^()]*\b(?:if|against)\b)[^()]*\)?"
     r"|\b(?:plus|and)\b(?:(?!plus).)*? (?:if|when|while|against|to|on a|at the) .*"
 )
 # In any wording: from an attack's first dice to the end of their sentence, or to a condition.
 _DEALT = re.compile(
-    r"(?<![0-9])[0-9]{1,3} ?d(?!20)[0-9].{0,200}?(?=\.(?: |$)|\b(?:or|must|save"
+    r"(?<![0-9])[0-9]{1,3} ?d(?!20)[0-9].{0,200}?(?=\.(?: |$)|\b(?:or|and each|must|save"
     r"|saving|dc|score)\b|$)",
     re.IGNORECASE,
 )

@@ -37,7 +37,10 @@ _COUNTS_SPELT = (
     (re.compile(r"(?<=[a-z]),(?= \+[0-9]{1,2} (?:melee|ranged|to hit)| \([0-9]?d[0-9])"), ""),
     (re.compile(r"(?<=[0-9] )(to hit|melee),? (?:[0-9]+ (?=\([0-9]+d)|(?=[0-9]+d[0-9]))"), r"\1 "),
     (re.compile(r"([a-z] \+[0-9]{1,2}), (?=[0-9]+d[0-9])"), r"\1 "),
-    (re.compile(r"(?<=[a-z] [+-]) (?=[0-9]+ (?:melee|ranged|missile|to hit|\())"), ""),
+    (
+        re.compile(r"(?<=[a-z] [+-])(?<!damage \+) (?=[0-9]+ (?:melee|ranged|missile|to hit|\())"),
+        "",
+    ),
     (re.compile(r"\b(?:both|a pair of) (?=[a-z]+s \(?[0-9]?d[0-9])", re.IGNORECASE), "2 "),
     (
         re.compile(

@@ -38,7 +38,7 @@ FARTHEST_PART = 1500
 NO_NAME = Remark("Its name could not be told from the text.")
 
 FIFTH_POINTS = re.compile(r"[0-9]{1,4}\s?\( ?[0-9]{1,3} ?d ?[0-9]", re.IGNORECASE)
-THIRD_EDITION = re.compile(r"[Ff]lat-? ?[Ff]ooted:? [0-9]|Fort:? [+-][0-9]")
+THIRD_EDITION = re.compile(r"[Ff]lat-? ?[Ff]ooted:? [0-9]|Fort:? [+-][0-9]|FF:? [0-9]")
 _FIFTH_ATTACK = re.compile(r"(?:melee|ranged)\s(?:weapon\sattack|attack\sroll):", re.IGNORECASE)
 AN_ATTACK_ROLL = re.compile(rf"{_FIFTH_ATTACK.pattern}|: \+[0-9]+ to hit, ", re.IGNORECASE)
 _FIFTH_XP = re.compile(r"\((?:([0-9][0-9, ]{0,9}) XP|XP ([0-9][0-9,]{0,9}))")
@@ -47,6 +47,7 @@ ROLLED_AND_DEALT = re.compile(r"[a-z] \+[0-9]{1,2}(?: to hit)?,? \(?[0-9]+d[0-9]
 _AFTER_SPEED = re.compile(r"\b(?:STR|Str|Skills|Senses|Languages)\b")
 # Shadowdark's ability modifiers.
 _MODIFIERS = re.compile(r"\b[Ss]\s[+-][0-9],?\s[Dd]\s[+-][0-9]")
+_BY_ZONES = re.compile(r"(?:double )?near\b|close\b", re.IGNORECASE)  # And its movement.
 _POWERS_AFTER = re.compile(r"(?<=[0-9)]); (?!.*[0-9][d-][0-9])([a-z]+(?::| [a-z]+) .{1,300})$")
 # A description or ability scores, with no dice, that run on from the damage.
 _PROSE_AFTER = re.compile(
@@ -55,6 +56,7 @@ _PROSE_AFTER = re.compile(
 )
 _SOAKS = re.compile(r"[0-3]\b(?! ?[\[(/] ?1[0-9])")  # In some games, armour is taken off damage.
 _DICE_IN_A_NAME = re.compile(r"(.+) \(([0-9][0-9+-]{0,4}) ?(?:HD|Hit Dic?e)\)", re.IGNORECASE)
+_ITS_CLASS = re.compile(r"^(?:Race ?/ ?)?Class: [A-Za-z() -]{3,40} ([0-9]{1,2})$", re.MULTILINE)
 _BEFORE_A_DESCRIPTION = {Field.MORALE, Field.XP}
 _SINGLE = {Field.TO_HIT, Field.THAC0, Field.BASE_ATTACK, Field.HIT_POINTS}
 _MAY_STAND_APART = {*ATTACK_LISTS, *_SINGLE, Field.DAMAGE, Field.MOVE, Field.MORALE, Field.XP}
@@ -213,13 +215,13 @@ def as_choices(attacks: str) -> str:
 
 def _read_old_school(draft: Draft, block: Block, end: int, *, third: bool) -> None:
     page, run = block.page, block.run
-    signs = draft[Field.CHALLENGE], draft[Field.ACTION_DICE]
+    signs = draft[Field.CHALLENGE], draft[Field.ACTION_DICE], _BY_ZONES.match(draft[Field.MOVE])
     ascending = third or any(signs) or _MODIFIERS.search(page.text, run.start, run.end)
     draft.modern = bool(ascending) and not draft[Field.THAC0]
     draft.among_ascending = page.counts_upwards
     draft.from_zero = page.counts_from_zero
     _read_parts(draft, block, end)
-    _read_class(draft, block.title)
+    _read_class(draft, block.title, page.text[max(block.title.start, run.start - 500) : run.start])
     find_unlabelled_attacks(draft, other_lines(run, page, end))
     if not third:
         below = page.starts[page.line_at(run.end) + 1]
@@ -244,7 +246,7 @@ def _read_parts(draft: Draft, block: Block, end: int) -> None:
                     draft.printed.setdefault(label.figure, value)
 
 
-def _read_class(draft: Draft, title: Title) -> None:
+def _read_class(draft: Draft, title: Title, above: str) -> None:
     """A class and level stands for hit dice: in their place, among the figures or by the name."""
     for figure in (Field.HIT_DICE, Field.LEVEL):
         if figure in draft.printed:
@@ -262,3 +264,5 @@ def _read_class(draft: Draft, title: Title) -> None:
         draft.printed[Field.LEVEL] = title.level
     elif found := _DICE_IN_A_NAME.fullmatch(draft.name):
         draft.name, draft.printed[Field.HIT_DICE] = found.groups()
+    elif found := _ITS_CLASS.search(above):
+        draft.printed[Field.LEVEL] = found[1]

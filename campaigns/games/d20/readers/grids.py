@@ -144,6 +144,8 @@ def _unfolded(table: list[Line], above: str) -> list[Line]:
 def _names_its_monster(header: list[str], above: str) -> bool:
     """Over one column of values, a lone word is more often "Details" than a name."""
     corner, top = header
+    if key(corner) == "name":
+        return is_title(top) and key(top) not in _VALUES
     if key(corner) not in _OVER_LABELS or (is_title(above) and not names_a_place(above)):
         return False
     titled = " " in top and is_title(top) and not (is_no_name(top) or _OF_VALUES.search(top))

@@ -59,6 +59,7 @@ _SHARED = _spellings(
         "attack forms, attacks per round, attacks round, no att, no of att, num attacks",
         Field.FULL_ATTACK: "full attack, full atk, full attacks, full round attack, all attacks, "
         "full att, atk full atk, attack full attack",
+        Field.ACTION_DICE: "act, action dice",
         Field.RANGED: "ranged, ranged attacks, missile",
         Field.DAMAGE: "damage, dmg, dam, d, dg, dm, damage attack, "
         "damage per attack, damage attacks, dam att, dmg att",
@@ -80,7 +81,6 @@ LABELS = _SHARED | _spellings(
         Field.BASE_ATTACK: "bab, base attack, base atk, base attack bonus, base attack grapple, "
         "bab grapple",
         Field.WEAPON: "weapon, weapons",
-        Field.ACTION_DICE: "act, action dice",
         Field.ROLLED: "na, no app, no appearing, number appearing, num appearing, #app, #a, "
         "#appearing, appearing, no enc, no encountered, number encountered, #enc, #e, tt, "
         "organization, treasure, treasure type, hoard class, init, initiative, "

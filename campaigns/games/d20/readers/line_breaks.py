@@ -49,5 +49,6 @@ def _broken_at_tags(lines: Iterable[Line]) -> Iterator[Line]:
         if len(rows := line.split("</tr>")) > 2:
             parts = [f"|{TAG.sub('', NEXT_CELL.sub('|', row))}|" for row in rows[:-1]] + rows[-1:]
         else:
-            parts = [line] if line.startswith("|") else _LINE_BREAK.split(line)
+            in_a_row = line.startswith("|") and not (line.count("|") == 3 and "to hit" in line)
+            parts = [line] if in_a_row else _LINE_BREAK.split(line)
         yield from ((number, part) for part in parts)

@@ -24,6 +24,7 @@ _HEADING = re.compile(
 )
 _HTML_HEADING = re.compile(r"^<h([1-6])[^<>]{0,200}>(.{1,200})</h[1-6]>")
 _ITS_VALUE = re.compile(r":? ?</(?:th> ?<td|dt> ?<dd)[^<>]{0,200}>")
+_FOOTNOTE = re.compile("<sup>[0-9,*]{1,5}</sup>(?![/⁄]|&frasl)")
 _PICTURES = re.compile(
     "[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ ?"
 )
@@ -33,6 +34,7 @@ _UNFINISHED = re.compile(r"^(?!\s*\+).*(?:\([^()]*|d[0-9]+\s*)$")  # As "bite (1
 _MARKUP = re.compile(
     r"\\(?:text[a-z]{2}\{)?|\{(?:[#.][\w .#-]{1,80}})?"
     r"|\[/?(?i:[biu]|h[1-6]?|size|color|font|center)(?:=[^][]{1,30})?]"
+    r"|\[\^\w{1,20}]"  # A footnote's mark.
     r"|'''|\*|`(?:dice(?:-mod)?: ?)?|}|_(?:(?<![^\W_]_)_*|(?![^\W_]))"
 )
 _ENTITY = re.compile(r"&#?\w{1,10};")
@@ -177,6 +179,6 @@ def _without_markdown(text: str) -> str:
 
 def _without_html(line: str) -> str:
     """Markdown may hold any of its tags, comments and entities."""
-    line = _ITS_VALUE.sub(": ", line)
+    line = _ITS_VALUE.sub(": ", _FOOTNOTE.sub("", line))
     line = NEXT_CELL.sub(", ", _HTML_HEADING.sub(lambda h: f"{'#' * int(h[1])} {h[2]}", line))
     return tidy(_ENTITY.sub(lambda entity: unescape(entity[0]), TAG.sub("", line)))

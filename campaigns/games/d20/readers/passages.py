@@ -40,7 +40,8 @@ _NOT_A_TRAIT = re.compile(
     r"|.*(?:attack roll|weapon attack|spell attack|saving throw)$",
     re.IGNORECASE,
 )
-_LEAD_IN = re.compile(r"^(?:[1-9]\. |Action: (?=[A-Z]))")
+_NUMBERED = re.compile(r"^[1-9]\. ")
+_LEAD_IN = re.compile(r"^Action: (?=[A-Z])")
 # A section whose heading starts its line, and each "Name: text" that follows on that line.
 _HEADED = re.compile(
     r"((?:Bonus |Legendary )?(?:Rea|A)ctions|Traits)(?:[:.]| -) (?:- )?(?=[A-Z0-9])"
@@ -123,7 +124,7 @@ def _stands_alone(line: str, page: Page, index: int) -> bool:
 
 def _parted(line: str) -> list[str]:
     """The headings and passages that run on in one line."""
-    line = _UNSTOPPED_MULTIATTACK.sub(r"\1. ", line)
+    line = _UNSTOPPED_MULTIATTACK.sub(r"\1. ", _NUMBERED.sub("", line))
     if headed := _HEADED.match(line):
         return [headed[1], *_parted_at_names(line[headed.end() :])]
     if line.startswith("Multiattack: ") and _NEXT_NAMED.search(line):

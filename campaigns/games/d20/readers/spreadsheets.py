@@ -119,7 +119,9 @@ def _read(
     fifth = not old_school and FIFTH_POINTS.match(printed.get(Field.HIT_POINTS, ""))
     if fifth and Field.ATTACKS in printed:
         printed[Field.ATTACKS] = as_choices(printed[Field.ATTACKS])
-    modern = bool(fifth) or Field.CHALLENGE in table.columns
+    if "d" not in printed.get(Field.ACTION_DICE, ""):
+        printed.pop(Field.ACTION_DICE, None)  # It is the act of a play.
+    modern = bool(fifth) or Field.CHALLENGE in table.columns or Field.ACTION_DICE in printed
     draft = draft_from_columns(printed, source_text, modern=modern)
     if table.unnamed and draft.name.isidentifier():
         draft.name = draft.name.replace("_", " ")

@@ -86,7 +86,7 @@ _SMALL_WORDS = {
     "von",
 }
 _COUNT_AFTER = re.compile(
-    rf" ?(?:(?:(?: x|×)[0-9]+-[0-9]+ )?\((?:[x×] ?)?({COUNT})\)"
+    rf" ?(?:(?:(?: x|×)[0-9]+-[0-9]+ )?\((?:[x×] ?)?({COUNT})(?: ?[x×]| of them| total)?\)"
     r"|(?: x|×) ?([0-9]{1,3}(?:[d-][0-9]{1,3})?))$"
 )
 _A_TABLES_ROLL = re.compile("^[0-9]{1,2}-[0-9]{1,3} ")
@@ -96,11 +96,11 @@ COUNT_BEFORE = re.compile(
 INTRODUCTION = re.compile(
     r"^(?:(?:name:?(?= [A-Z][\w ]+$)(?! of )|stat(?:s| ?block) for|new monster"
     rf"(?: for [^:]{{1,40}})?[ :-]*|\[[^][]{{1,40}}]|\((?:{_GAMES})\)|[a-z]\)"
-    r"|[0-9]+(?:\.[0-9]+)+\.?"
+    r"|(?:[0-9]+|[a-z])(?:\.[0-9]+)+\.?"
     r"|[a-z] (?:is )?for|(?:the )?ecology of(?: the)?"
     r"|encounter(?: [0-9]+)?:(?= [0-9])"
     r"|(?:phase|wave|tier|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
-    r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|villain|stat ?block"
+    r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|minion|elite|villain|stat ?block"
     r"|bestiary)(?: (?:profile|sheet|fight))?"
     r"(?: \w+day)?(?::| ?-)) ){1,3}",
     re.IGNORECASE,
@@ -110,6 +110,10 @@ _FOR_A_GAME = re.compile(
     rf" for (?:{_GAMES})$|(?<=[A-Za-z]{{3}}) -?[1-5]e(?: stats)?$"
     rf"|(?: -)? [(\[](?:homebrew|(?:new|{_GAMES}) (?:creature|monster))[)\]]$",
     re.IGNORECASE,
+)
+# Its part in the adventure. After one word, as in "Goblin (Boss)", that tells it from others.
+_BILLING = re.compile(
+    r" (?:[(\[]|- )(?:(?:mini|final|main|sub)[ -]?)?(?:boss|villain|bbeg)[)\]]?$", re.IGNORECASE
 )
 _LAST_ASIDES = re.compile(r"(?<=\w)(?: ?[(\[][^][()]{3,60}[)\]]){1,3}$")
 _PARTICULARS = re.compile(r" \([^()/]*(?:/[^()/]*){3,7}\)$")  # Sex, race, class and alignment.
@@ -154,11 +158,13 @@ _ITS_CAPTION = re.compile(
 )
 _NO_PART_OF_A_NAME = re.compile(r" [0-9]+$|[!?]$|^(?:From|For|By|In|On|At) ")
 # A determiner within, or capitals after a small first word, is the mark of a sentence.
-_SENTENCE = re.compile(r"^(?:An?|The) \S+ \S+ |(?<!of) (?:the|an?) |^[a-z]+ [A-Z]")
+_SENTENCE = re.compile(
+    r"^(?:An?|The) \S+ \S+ |(?<!of) (?:the|an?) |^[a-z]+ [A-Z]|^\w+ [a-z]+s [A-Z]"
+)
 CHALLENGE = re.compile(r"[ ,(-]*\b(?:C[LR]|Challenge):? [0-9/]+\)?(?:[;,]? \(?XP [0-9,]+\)?)?$")
 # A name ends at its rating, or at the bracket that holds it.
 _RATING = re.compile(
-    r"(?: ?[(\[][^][()]{0,60}?|[ ,|-]{0,3})~?\b(?:C[LR]|C(?i:hallenge(?: rating)?))"
+    r"(?: ?[(\[][^][()]{0,60}?|[ ,:|-]{0,3})~?\b(?:C[LR]|C(?i:hallenge(?: rating)?))"
     r":? ?~?(?:[0-9].*|$)"
 )
 _OF_A_PAGE = re.compile(
@@ -214,6 +220,8 @@ def read_title(text: str, start: int, size: str = "") -> Title:
     numbered = NUMBERED.match(name)
     name, rated = _RATING.subn("", name) if "C" in name else (name, 0)
     name = _said_once(INTRODUCTION.sub("", NUMBERED.sub("", name)))
+    if (billed := _BILLING.search(name)) and " " in name[: billed.start()]:
+        name = name[: billed.start()]
     if counted := _COUNT_AFTER.search(name):
         name, count = _A_TABLES_ROLL.sub("", name[: counted.start()]), counted[1] or counted[2]
     elif (counted := COUNT_BEFORE.match(name)) and counted[1].strip("0"):
