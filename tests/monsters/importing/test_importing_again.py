@@ -209,5 +209,5 @@ def test_a_text_finds_the_monster_whose_name_was_put_right(cast):
 
 def test_one_text_may_be_kept_under_two_names(cast):
     renamed_on_the_way_in(cast, "Grue")
-    renamed_on_the_way_in(cast, "Gloom")
-    assert Monster.objects.filter(name__in=["Grue", "Gloom"]).count() == 2
+    renamed_on_the_way_in(cast, "Door")
+    assert Monster.objects.filter(name__in=["Grue", "Door"]).count() == 2

@@ -34,12 +34,11 @@ def test_a_line_that_only_counts_attacks_is_marked():
 @pytest.mark.parametrize(
     "title",
     [
-        "## Tier 2 - Grelm",
         "## Creature 1: Grelm",
         "## Encounter: 2 × Grelm",
         "## Grelm (one per player)",
         "## Grelm - Area 12",
-        "** Grelm :marsh:",
+        "#+title: Fens\n* Grelm :marsh:",
         "**Grelm**: an old friend of the miller, gone to the bad\n*Medium fey, neutral*",
         "Grelm\nMale human fighter 6\nLN Medium humanoid (human)",
     ],
@@ -105,8 +104,9 @@ def test_a_colour_alone_is_a_guess():
     "title",
     [
         "Old Grelm (BOSS)",
+        "Tier 2 - Old Grelm",
         "Old Grelm - Main Villain",
-        "Elite: Old Grelm (3x)",
+        "Minion: Old Grelm (3x)",
         "A.2 Old Grelm (4 of them)",
         "Old Grelm[^2]",
         "Old Grelm<sup>2</sup>",
@@ -116,8 +116,43 @@ def test_a_name_loses_its_billing_its_count_and_its_footnote(title):
     assert read(f"## {title}\n{BLOCK}") == [("Old Grelm", *SLAM)]
 
 
-def test_a_boss_of_one_word_is_told_from_the_others():
-    assert read(f"## Grelm (Boss)\n{BLOCK}") == [("Grelm (Boss)", *SLAM)]
+@pytest.mark.parametrize(
+    ("above", "name"),
+    [
+        ("## Fen Giant (Boss)", "Fen Giant (Boss)"),
+        ("## Grelm\n**Voice**: hoarse\n*Medium fey, neutral*", "Grelm"),
+        ("## Grelm\nA former knight\nMedium fey, neutral", "Grelm"),
+        (f"## Newt\n{BLOCK}\n\n## Grelm\nIts bite: +4 to hit, 1d6.", "Grelm"),
+    ],
+)
+def test_a_heading_keeps_its_name(above, name):
+    assert read(f"{above}\n{BLOCK}")[-1][0] == name
+
+
+@pytest.mark.parametrize(
+    "attack", ["Two claws +5, 1d6", "claws +5, 1d6 (x2)", "bite +5, 1d6 twice"]
+)
+def test_a_jotted_attack_keeps_its_count(attack):
+    assert read(f"## Grelm\n{FIGURES}\n{attack}")[0][2] == ["1d6", "1d6"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Grelm: AC 5, HD 2, ATT STAFF 1D6, ML 8 (FF 23)",
+        "Grelm: AC 5, HD 2, Att bite (1d6), MV close to 120'",
+        "Name,AC,HD,Dmg,Act\nGrelm,5,2,1d6,2nd",
+        "Grelm\n:AC: 5\n:HD: 2\n:Attack: bite 1d6",
+    ],
+)
+def test_a_word_of_another_game_does_not_turn_an_ac_round(text):
+    [grelm] = read_text(text, 9).monsters
+    assert grelm.armor_class == 14
+
+
+def test_a_raised_numerator_is_no_footnote():
+    [grelm] = read_text("Grelm: AC 13, HD <sup>1</sup> / <sub>2</sub>, bite 1d6").monsters
+    assert grelm.level == 0.5
 
 
 def test_a_footnote_is_no_digit_of_a_figure():
@@ -171,3 +206,8 @@ def test_a_sheet_of_two_columns_may_have_its_name_on_top_and_its_actions_in_a_ce
     slam = BLOCK.partition("\n")[2]
     rows = f"| AC | 14 |\n| HP | 45 (6d10+12) |\n| Actions | Multiattack. Two slams.<br>{slam} |"
     assert read(f"| Name | Fen Hog |\n|-|-|\n{rows}") == [("Fen Hog", 5, ["1d8+3"] * 2)]
+
+
+def test_a_row_takes_no_kind_from_the_monster_before():
+    text = f"## Goblin\nAC 13, HD 1, bite 1d6\n\n**Drake**\n\n{KINDS}"
+    assert [name for name, *_ in read(text)] == ["Goblin", "Drake (Grey)"]

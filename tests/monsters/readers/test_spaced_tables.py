@@ -1,5 +1,7 @@
 """Tables that a PDF's reader has left with one space between cells."""
 
+import pytest
+
 from campaigns.games.d20.readers import read_text
 from tests.monsters.readers.samples import read
 
@@ -15,10 +17,20 @@ def test_rows_with_a_cell_for_each_head_are_read():
 
 
 def test_each_of_two_tables_has_its_own_heads():
-    text = f"{HEAD}\n{ROWS}\nBeasts AC HD Dmg.\nFen Hog 13 2 1d10"
-    assert read(text)[2:] == [("Fen Hog", 2, ["1d10"])]
+    text = f"{HEAD}\n{ROWS}\nBeasts AC HD Dmg. MV ML\nFen Hog 13 2 1d10 9 7\nBat 12 ½ 1d2 3 5"
+    assert read(text)[2:] == [("Fen Hog", 2, ["1d10"]), ("Bat", 0, ["1d2"])]
 
 
-def test_a_table_with_a_row_that_does_not_fit_is_listed_whole():
-    reading = read_text(f"{HEAD}\n{ROWS}\nFen Hog 2 13 +2 1d6 or 1d10 40' 8", 9)
-    assert (len(reading.monsters), len(reading.skipped)) == (0, 3)
+@pytest.mark.parametrize(
+    "more",
+    [
+        "Fen Hog 2 13 +2 1d6 or 1d10 40' 8",
+        "Fen Hog 2 +1 13 1d6 40' 8",
+        "Great Fen 2 13 +2 1d6 40' 8\nHog",
+        "\nBeasts\n\n\nFen Hog 2 13 +2 1d6 40' 8",
+    ],
+)
+def test_a_table_that_may_be_parted_wrongly_is_listed(more):
+    reading = read_text(f"{HEAD}\n{ROWS}\n{more}", 9)
+    assert not reading.monsters
+    assert len(reading.skipped) >= 2

@@ -13,7 +13,6 @@ from campaigns.games.d20.monsters import KEY
 from campaigns.games.d20.readers import Record
 from campaigns.games.d20.readers.stated import FIELDS, stated_fields, with_hit_dice
 from campaigns.monsters.models import STARTER_SOURCE, Monster, RowStatus
-from campaigns.monsters.words import NAMELESS
 
 NAMESAKES_AT_ONCE = 20
 
@@ -82,8 +81,7 @@ def _candidates(rows: Sequence[Record], owner_id: int | None) -> list[Candidate]
 
 def _text_as_read(row: Record) -> str:
     """It finds a monster whose name was put right. A row that is itself renamed is another one."""
-    as_read = row.name == NAMELESS or row.name.casefold() in row.source_text.casefold()
-    return row.source_text if as_read and not row.key else ""
+    return row.source_text if row.named_by_its_text else ""
 
 
 def key_of_copy(key: str) -> str:

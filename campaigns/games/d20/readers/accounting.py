@@ -50,7 +50,7 @@ _NOT_KEPT = re.compile(
     r"|\b(?:save(?: vs?\b[a-z. ]{1,20})? or|if saved?)\b[^()]{0,60}(?=\))"
     r"|(?<=[,;+] )[0-9]d[0-9]+(?:\+[0-9])? (?:on a charge|if|when|(?:[a-z]+ ){0,2}per round)\b"
     r"|(?<=plus )[0-9][d-][0-9]+ (?:[a-z]+ ){0,2}per (?:round|turn)\b"
-    r"|(?<![0-9])[0-9]d[0-9]+ (?:appearing|bleed|sneak)\b|\(max [0-9]+\)|sneak attack \+?[0-9]+d6"
+    r"|(?<![0-9])[0-9]d[0-9]+ (?:appearing|bleed|sneak)\b|\(max [0-9]+\)|sneak attack \+[0-9]+d6"
     r"|(?<![0-9])[0-9]d[0-9]+(?:\+[0-9])? (?:actions|creatures|spells|targets)\b"
     r"|^[0-9]+-[0-9]+(?= [a-z]+s \([0-9]?d[0-9+-]+\)$)|\b[12][ -]?h(?:and(?:ed)?)?\b"
     r"|\b(?:for|take|takes) 1/2\b|(?<![0-9])[0-9]{1,2}d[0-9]+ (?:[a-z]+ )?(?=\(dc ?[0-9])"

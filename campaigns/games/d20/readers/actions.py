@@ -37,15 +37,15 @@ _EXTRA = re.compile(
     r"|,? or [^.]{1,60} two hands[a-z ]{0,30}|(?:, | ?- ?)or [^.]{1,120}?[,-](?= ?plus))?"
     rf"(?:,? ?(?:plus|and(?: (?:the target |it )?takes)?|\+)|\. (?:the target|it) also takes) "
     rf"(?:an (?:additional|extra) )?"
-    r"(?!\S+ (?:temporary |points of )?(?:streng|dexter|constit|wisdom|charis))"
+    r"(?!\S+ (?:temporary |points of )?(?:streng|dexter|constit|wisdom|charis|ongoing))"
     rf"{_AMOUNT}(?!,? (?:if|when|while|\([^()]*negates"
-    r"|against|to |on a|at the))",
+    r"|against|to |on a|at the|per ))",
     re.IGNORECASE,
 )
 # An attack's bonus, and then what it deals up to the first condition.
 _ATTACK_LINE = re.compile(
     r"(?:attack(?: roll)?: ?[+-] ?[0-9]|[+-][0-9]{1,2} to hit, r).{0,120}?\bhit:"
-    r".{0,200}?(?=\.(?: |$)|\b(?:or|and the|and it|and each|must|save|saving)\b|$)",
+    r".{0,200}?(?=\.(?: |$)|\b(?:or|and the|and it|and each creature|must|save|saving)\b|$)",
     re.IGNORECASE,
 )
 _CONDITIONAL = re.compile(
@@ -55,7 +55,7 @@ _CONDITIONAL = re.compile(
 )
 # In any wording: from an attack's first dice to the end of their sentence, or to a condition.
 _DEALT = re.compile(
-    r"(?<![0-9])[0-9]{1,3} ?d(?!20)[0-9].{0,200}?(?=\.(?: |$)|\b(?:or|and each|must|save"
+    r"(?<![0-9])[0-9]{1,3} ?d(?!20)[0-9].{0,200}?(?=\.(?: |$)|\b(?:or|and each creature|must|save"
     r"|saving|dc|score)\b|$)",
     re.IGNORECASE,
 )

@@ -38,7 +38,9 @@ FARTHEST_PART = 1500
 NO_NAME = Remark("Its name could not be told from the text.")
 
 FIFTH_POINTS = re.compile(r"[0-9]{1,4}\s?\( ?[0-9]{1,3} ?d ?[0-9]", re.IGNORECASE)
-THIRD_EDITION = re.compile(r"[Ff]lat-? ?[Ff]ooted:? [0-9]|Fort:? [+-][0-9]|FF:? [0-9]")
+THIRD_EDITION = re.compile(
+    r"[Ff]lat-? ?[Ff]ooted:? [0-9]|Fort:? [+-][0-9]|(?:T(?<!\wT)|[Tt]ouch):? [0-9]+\W{1,3}FF"
+)
 _FIFTH_ATTACK = re.compile(r"(?:melee|ranged)\s(?:weapon\sattack|attack\sroll):", re.IGNORECASE)
 AN_ATTACK_ROLL = re.compile(rf"{_FIFTH_ATTACK.pattern}|: \+[0-9]+ to hit, ", re.IGNORECASE)
 _FIFTH_XP = re.compile(r"\((?:([0-9][0-9, ]{0,9}) XP|XP ([0-9][0-9,]{0,9}))")
@@ -47,8 +49,10 @@ ROLLED_AND_DEALT = re.compile(r"[a-z] \+[0-9]{1,2}(?: to hit)?,? \(?[0-9]+d[0-9]
 _AFTER_SPEED = re.compile(r"\b(?:STR|Str|Skills|Senses|Languages)\b")
 # Shadowdark's ability modifiers.
 _MODIFIERS = re.compile(r"\b[Ss]\s[+-][0-9],?\s[Dd]\s[+-][0-9]")
-_BY_ZONES = re.compile(r"(?:double )?near\b|close\b", re.IGNORECASE)  # And its movement.
-_POWERS_AFTER = re.compile(r"(?<=[0-9)]); (?!.*[0-9][d-][0-9])([a-z]+(?::| [a-z]+) .{1,300})$")
+_BY_ZONES = re.compile(r"(?:(?:double )?near|close)(?:$| \()", re.IGNORECASE)  # And its movement.
+_POWERS_AFTER = re.compile(
+    r"(?<=[0-9)]); (?!.{0,400}[0-9][d-][0-9])((?:spells:|[a-z]+ [a-z]+) .{1,300})$"
+)
 # A description or ability scores, with no dice, that run on from the damage.
 _PROSE_AFTER = re.compile(
     r"(?:(?:(?<=[0-9)])|(?<=weapon)) [A-Z][a-z]+(?: [\w'’-]+,?){4}|[,;] S(?:tr)? [0-9]+, [DI])"

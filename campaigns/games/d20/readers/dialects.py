@@ -11,7 +11,7 @@ _BOXED_TITLE = re.compile(
     r"|(?:<details> ?)?<summary>(.{1,200})</summary>"
 )
 _BY_AN_EDIT_LINK = re.compile(r"([^][#]{1,100}?) ?\[(?: ?edit(?: \| edit source| source)? ?)?]")
-_ORG_HEADING = re.compile(r"(\*{2,6}) ([^*]{1,100}?)(?: :[\w:]+:)?")  # One star may be a bullet.
+_ORG_HEADING = re.compile(r"(\*{1,6}) ([^*]{1,100}?)(?: :[\w:]+:)?")
 _TITLE_KEY = re.compile(r"""title: ["']?(.{1,100}?)["']?""")
 # What only tells a generator how to set the page.
 _DIRECTIVE = re.compile(
@@ -20,7 +20,7 @@ _DIRECTIVE = re.compile(
 _IMAGE = re.compile(r"!\[(?:\[[^][]{1,200}]]|[^][]{0,200}]\([^()]{1,300}\))")
 _SPAN = re.compile(r"\[([^][]{0,400})]\{\.[\w .-]{1,40}}")  # Pandoc's, as from a Word file.
 _DICE_AS_MATH = re.compile(r"\$([0-9]{1,3}d[0-9][0-9 +-]{0,12})\$")
-_ICON = re.compile(r"(?<!\S):[A-Za-z][A-Za-z_]{2,30}:(?: |$)")  # As ":crossed_swords:".
+_ICON = re.compile(r"(?<=\| ):[A-Za-z_]{3,30}: (?=[A-Z])")  # As in "| :shield: AC |".
 _STRUCK_OUT = re.compile(r"~~[^~ ][^~]{0,200}(?<! )~~ ?")
 # Obsidian's dice roller, where it shows a bonus, or an average with its dice beside it.
 _ROLLER = re.compile(
@@ -38,7 +38,7 @@ _KINDS_OF_ATTACK = {
 }
 
 
-def as_markdown(line: str, *, in_a_header: bool) -> str:
+def as_markdown(line: str, *, in_a_header: bool, in_org: bool) -> str:
     """Only `in_a_header` is "title:" the page's, and not that of a duke."""
     if line.startswith("[!"):
         line = _CALLOUT.sub("###### ", line).removesuffix("###### ")
@@ -48,7 +48,7 @@ def as_markdown(line: str, *, in_a_header: bool) -> str:
         return f"## {edited[1]}"
     if in_a_header and (titled := _TITLE_KEY.fullmatch(line)):
         return f"# {titled[1]}"
-    if starred := _ORG_HEADING.fullmatch(line):
+    if in_org and (starred := _ORG_HEADING.fullmatch(line)):
         return f"{'#' * len(starred[1])} {starred[2]}"
     if _DIRECTIVE.fullmatch(line):
         return ""
@@ -59,7 +59,7 @@ def as_markdown(line: str, *, in_a_header: bool) -> str:
     line = _SPAN.sub(r"\1", line) if "]{" in line else line
     line = _IMAGE.sub("", line).strip() if "![" in line else line
     line = _ROLLER.sub(r"\1\2", line) if "`dice:" in line else line
-    line = _ICON.sub("", line) if " :" in line or line.startswith(":") else line
+    line = _ICON.sub("", line) if "| :" in line else line
     line = _TAG.sub(_untagged, line) if "{@" in line else line
     return line if line.isascii() else line.strip(_BOX)
 

@@ -15,6 +15,7 @@ from campaigns.games.d20.readers.spreadsheets import is_header, sheet_entries
 from campaigns.games.d20.readers.stat_blocks import stat_blocks
 from campaigns.games.d20.readers.tables import Columns, Row, find_table
 from campaigns.games.d20.readers.text import tidy
+from campaigns.games.d20.readers.titles import is_title
 
 MARKDOWN_RULE = re.compile(r"--[\s:]{0,2}\||\|-\|")
 
@@ -52,9 +53,13 @@ def _grids(lines: list[str]) -> Iterator[list[Row]]:
 
 
 def _heading_above(lines: list[str], index: int) -> str:
-    above = reversed(lines[max(0, index - _FARTHEST_HEADING) : index])
-    heading = next((line for line in above if line.startswith("#")), "")
-    return without_markup(tidy(heading[:200]).strip("# "))
+    """The nearest title, unless another monster's figures come first."""
+    for line in reversed(lines[max(0, index - _FARTHEST_HEADING) : index]):
+        if "AC" in line or "Class" in line:
+            break
+        if is_title(text := without_markup(tidy(line[:200]).strip("# "))):
+            return text
+    return ""
 
 
 def _is_header(columns: Columns) -> bool:

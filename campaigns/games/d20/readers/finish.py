@@ -49,6 +49,7 @@ def finish(draft: Draft, unarmored: int | None) -> Record:
         hit_points=points[0],
         armor_class=armor_class,
         to_hit=to_hit_by_level(hit_dice.level) if to_hit is None else to_hit,
+        named_by_its_text=True,
         to_hit_from_level=to_hit is None,
         size=read_size(draft),
         speed=read_speed(draft),

@@ -112,6 +112,8 @@ def _unfolded(table: list[Line], above: str) -> list[Line]:
         return []
     (top, header), *body = rows
     if len(header) == 2:
+        if key(header[0]) == "name" and key(header[1]) in _VALUES:
+            return table[1:]
         named = _names_its_monster(header, above) and _has_a_monster(body)
         return [(top, header[1]), *table[1:]] if named else []
     # A copied web page may have the empty corner of its header last, and a cell on two lines.
@@ -145,7 +147,7 @@ def _names_its_monster(header: list[str], above: str) -> bool:
     """Over one column of values, a lone word is more often "Details" than a name."""
     corner, top = header
     if key(corner) == "name":
-        return is_title(top) and key(top) not in _VALUES
+        return is_title(top)
     if key(corner) not in _OVER_LABELS or (is_title(above) and not names_a_place(above)):
         return False
     titled = " " in top and is_title(top) and not (is_no_name(top) or _OF_VALUES.search(top))

@@ -71,9 +71,9 @@ def title_above(page: Page, earliest: int, below: int) -> Title | None:
     if page.headings and (owner := _owner_of_its_section(page, earliest, below, above)):
         return owner
     size, above = _past_a_subtitle(page, above)
-    if above and (leading := _name_before_its_description(page, above[0], size)):
+    if above and (leading := _name_before_its_description(page, above, size)):
         return leading
-    if (chosen := _likeliest(page, above, typed=bool(size))) is None:
+    if (chosen := _likeliest(page, above)) is None:
         return None
     if wrapped := _over_two_lines(page, earliest, chosen, below):
         return replace(wrapped, size=size or wrapped.size)
@@ -150,8 +150,8 @@ def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:
         if typed and (
             under_a_name or _LISTS.search(line) or not is_title(line) or over == index - 1
         ):
-            its_class = above[place + 1 :] and describes_a_person(page.lines[over])
-            return typed[1], above[place + bool(its_class) :]
+            named = any(could_head_one_monster(page, i) for i in above[place + 1 : place + 2])
+            return typed[1], above[place + (named and describes_a_person(page.lines[over])) :]
         if under_a_name and (aligned := _ITS_ALIGNMENT.search(line[:200])):
             return aligned[1] or "", above[place:]
         if under_a_name and page.is_set_low(index) and not page.is_set_low(over):
@@ -159,14 +159,16 @@ def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:
     return "", above
 
 
-def _name_before_its_description(page: Page, index: int, size: str) -> Title | None:
+def _name_before_its_description(page: Page, above: list[int], size: str) -> Title | None:
     """As in "**Bog Leech** - a bloated worm", where the name is in bold and a dash follows."""
+    index, *higher = above
     line = NUMBERED.sub("", page.lines[index])
-    name, dash, _ = line.partition(" - " if " - " in line or not size else ": ")
+    untitled = size and not any(is_heading(page, i) for i in higher)  # Else it is only a label.
+    name, dash, _ = line.partition(": " if untitled and " - " not in line else " - ")
     if not (dash and page.bold(index, index)[:1] == [name]):
         return None
     title = read_title(name, page.starts[index], size)
-    return title if title.sure and is_vouched_for(title) else None
+    return title if title.sure and (untitled or is_vouched_for(replace(title, size=""))) else None
 
 
 def is_part_of_the_block(page: Page, index: int) -> bool:
@@ -181,11 +183,10 @@ def is_part_of_the_block(page: Page, index: int) -> bool:
     return index not in page.headings and bool(LORE.match(line) or its_value)
 
 
-def _likeliest(page: Page, above: list[int], *, typed: bool) -> int | None:
+def _likeliest(page: Page, above: list[int]) -> int | None:
     """A title close by, else a short line just above, else a title beyond a description."""
     candidates = chain(
         (i for i in above[:1] if _is_short(page, i) and COUNT_BEFORE.match(page.lines[i])),
-        (i for i in above[:1] if typed and _is_short(page, i) and names_a_creature(page.lines[i])),
         (i for i in above[:2] if is_heading(page, i)),
         (i for i in above[:1] if _is_short(page, i)),
         (i for i in above if is_heading(page, i)),

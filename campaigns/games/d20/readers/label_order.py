@@ -26,7 +26,7 @@ _DICE_BEFORE = re.compile(
 _DICE_ALONE = re.compile(r"^(?:[-*] )?([0-9½][0-9/+-]{0,4}) HD(?=$| \()")
 _LINES_APART = 6
 _ARMOR_AND_BONUS = re.compile(r"^Armou?r: as [a-z/ ]{1,30}\((\+[0-9])\)$", re.MULTILINE)
-_DASH_AFTER_A_NAME = re.compile(r"-(?<=[a-z)]-)(?=(?:Level [0-9]+ )?(?:AC|HD) [0-9])")
+_DASH_AFTER_A_NAME = re.compile(r"-(?<=[a-z)]-)(?=Level [0-9]+ AC [0-9]|AC [0-9]+,? H[DP])")
 _ONE_AS_A_LETTER = re.compile(r"ld(?<![\w'’]ld)(?=[0-9])")  # As a scan has "1d6".
 # As pandoc writes a range or a minus.
 _TYPED_DASH = re.compile(

@@ -24,7 +24,7 @@ _HEADING = re.compile(
 )
 _HTML_HEADING = re.compile(r"^<h([1-6])[^<>]{0,200}>(.{1,200})</h[1-6]>")
 _ITS_VALUE = re.compile(r":? ?</(?:th> ?<td|dt> ?<dd)[^<>]{0,200}>")
-_FOOTNOTE = re.compile("<sup>[0-9,*]{1,5}</sup>(?![/⁄]|&frasl)")
+_FOOTNOTE = re.compile("<sup>[0-9,*]{1,5}</sup>(?! ?(?:[/⁄]|&frasl|&#8260))")
 _PICTURES = re.compile(
     "[\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+ ?"
 )
@@ -73,6 +73,7 @@ class Page:
         self.numbers = [number for number, _ in numbered]
         self.original = [line for _, line in numbered]
         self._front_matter_end = _end_of_front_matter(self.original)
+        self._is_org = self.original[0].startswith("#+")  # Elsewhere, stars are bullets.
         self.headings: dict[int, int] = {}
         self.marked: set[int] = set()
         plain = (line and self._plain(index, line) for index, line in enumerate(self.original))
@@ -131,7 +132,7 @@ class Page:
 
     def _plain(self, index: int, original: str) -> str:
         line = _QUOTE.sub("", tidy(original))
-        line = as_markdown(line, in_a_header=self._is_in_a_header(index))
+        line = as_markdown(line, in_a_header=self._is_in_a_header(index), in_org=self._is_org)
         if "<" in line or "&" in line:
             line = _without_html(line)
         if heading := _HEADING.match(line):

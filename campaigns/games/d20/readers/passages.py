@@ -25,7 +25,9 @@ _UNSTOPPED = re.compile(
 )
 # One that is jotted down, in any case: "boat hook +5, 10 ft, 1d10+3".
 _JOTTED = re.compile(
-    r"(?!(?i:melee|ranged|hit|attack|or|and|plus|with)\b)([A-Za-z]{3,20}(?: [a-z]{3,20})?),? "
+    r"(?!(?i:(?:melee|ranged|hit|attack|and|plus|with|two|three|four|both)\b|init|sav|heal))"
+    r"(?!.*(?:[x×] ?[2-9]|twice|plus|[a-z] \+[0-9].*[a-z] \+[0-9]))"  # It is one plain blow.
+    r"([A-Za-z]{3,20}(?: [a-z]{3,20})?),? "
     r"(\+[0-9]{1,2}(?: to hit)?, (?:(?:reach |range )?[0-9/]+ ?(?:ft\.?)?, )?"
     r"(?:[0-9]+ )?\(?[0-9]+d[0-9].*)"
 )
@@ -93,7 +95,9 @@ def passages(page: Page, start: int, end: int, *, fifth: bool) -> Iterator[Passa
                 current = Passage(section, line.removesuffix("."))
                 yield current
             elif (
-                fifth and "+" in line and (attack := _UNSTOPPED.match(line) or _JOTTED.match(line))
+                fifth
+                and "+" in line
+                and (attack := _UNSTOPPED.match(line) or _JOTTED.match(line, 0, 200))
             ):
                 current = Passage(section, attack[1], [attack[2]])
                 yield current

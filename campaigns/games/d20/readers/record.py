@@ -75,6 +75,7 @@ class Record:
     worked_out: frozenset[str] = frozenset()
     checks: tuple[Remark, ...] = ()
     key: str = ""  # In an export, which bestiary entry it was.
+    named_by_its_text: bool = field(default=False, compare=False)  # Not by the GM or an export.
     to_hit_from_level: bool = field(default=False, compare=False)
     # The fields that a sheet or an export has, where that cannot be told from their values.
     stated: frozenset[str] | None = field(default=None, compare=False)

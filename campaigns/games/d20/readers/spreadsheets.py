@@ -38,7 +38,7 @@ _LIKELY = re.compile(
     r"|(?P<damage>\b(?:dam(?:age)?|dmg)\b(?!.*(?:type|resist|immun|vuln)))|(?P<count>\b(?:att|atk|attack)s?\b)",
     re.IGNORECASE,
 )
-_ATTACKS_IN_A_HEAD = re.compile(r"\(([^()]*(?:[2-9] |/)[^()]*)\)")
+_ATTACKS_IN_A_HEAD = re.compile(r"\((?![^()]*r(?:ou)?nd)([^()]*(?:[2-9] |/)[^()]*)\)")
 _ONLY_DAMAGE = re.compile(r"[0-9]*[d-][0-9][0-9d+/ -]*")
 _LETTERS = re.compile(r"[^\W\d]{2}")
 _SPAN = re.compile(r"[0-9]+-(?:[2-9]|[1-9][0-9])?")
@@ -119,7 +119,7 @@ def _read(
     fifth = not old_school and FIFTH_POINTS.match(printed.get(Field.HIT_POINTS, ""))
     if fifth and Field.ATTACKS in printed:
         printed[Field.ATTACKS] = as_choices(printed[Field.ATTACKS])
-    if "d" not in printed.get(Field.ACTION_DICE, ""):
+    if not HAS_DICE.match(printed.get(Field.ACTION_DICE, "").lstrip("123456789")):
         printed.pop(Field.ACTION_DICE, None)  # It is the act of a play.
     modern = bool(fifth) or Field.CHALLENGE in table.columns or Field.ACTION_DICE in printed
     draft = draft_from_columns(printed, source_text, modern=modern)

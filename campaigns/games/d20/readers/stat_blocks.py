@@ -72,8 +72,8 @@ def _blocks(page: Page) -> Iterator[Block]:
             between.append(run)
             continue
         title = _title(run, page, pending.run.end if pending else 0)
-        if in_fifth and (rolls := list(AN_ATTACK_ROLL.finditer(page.text, title.start, run.start))):
-            title = _title(run, page, rolls[-1].end())  # Those attacks are the last monster's.
+        if in_fifth and (past := _past_the_last_monsters_attacks(title, run, page)):
+            title = _title(run, page, past)
         if pending and in_fifth and _is_a_note(run, title, page):
             continue
         if pending and _share_a_caption(pending, title, run):
@@ -86,6 +86,15 @@ def _blocks(page: Page) -> Iterator[Block]:
         in_fifth = bool(FIFTH_POINTS.search(page.text, run.start, run.end))
     if pending:
         yield _closed(pending, between, len(page.text))
+
+
+def _past_the_last_monsters_attacks(title: Title, run: Run, page: Page) -> int:
+    """Where they end, if this title is only a guess or a phrase from above them."""
+    line = page.line_at(title.start)
+    if line in page.headings or (title.sure and is_title(page.lines[line])):
+        return 0
+    rolls = AN_ATTACK_ROLL.finditer(page.text, title.start, run.start)
+    return max((roll.end() for roll in rolls), default=0)
 
 
 def _kinds_named(title: Title) -> int:

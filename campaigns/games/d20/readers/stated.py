@@ -53,6 +53,7 @@ def corrected(record: Record, fixes: Mapping[str, Any]) -> Record:
         with_hit_dice(record, fixes.get("hit_dice", record.hit_dice), following),
         worked_out=record.worked_out - fixes.keys(),
         to_hit_from_level=record.to_hit_from_level and "to_hit" not in fixes,
+        named_by_its_text=record.named_by_its_text and "name" not in fixes,
         stated=stated,
         **fixes,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from campaigns.games.d20.readers.classes import CLASS_AND_LEVEL, CLASSES, levels_in
-from campaigns.games.d20.readers.creatures import names_a_creature
+from campaigns.games.d20.readers.creatures import mentions_a_creature, names_a_creature
 from campaigns.games.d20.readers.damage import HAS_DICE, dice_for_range
 from campaigns.games.d20.readers.draft import Draft
 from campaigns.games.d20.readers.labels import LABEL_KEYS
@@ -91,7 +91,7 @@ _COUNT_AFTER = re.compile(
 )
 _A_TABLES_ROLL = re.compile("^[0-9]{1,2}-[0-9]{1,3} ")
 COUNT_BEFORE = re.compile(
-    rf"({COUNT}) ?(?:[x×] | )(?!head|level|hd|hundred|thousand)(?=[^\W\d])", re.IGNORECASE
+    rf"({COUNT}) ?(?:[x×] | )(?!head|level|hd|(?-i:Hundred|Thousand) )(?=[^\W\d])", re.IGNORECASE
 )
 INTRODUCTION = re.compile(
     r"^(?:(?:name:?(?= [A-Z][\w ]+$)(?! of )|stat(?:s| ?block) for|new monster"
@@ -99,8 +99,8 @@ INTRODUCTION = re.compile(
     r"|(?:[0-9]+|[a-z])(?:\.[0-9]+)+\.?"
     r"|[a-z] (?:is )?for|(?:the )?ecology of(?: the)?"
     r"|encounter(?: [0-9]+)?:(?= [0-9])"
-    r"|(?:phase|wave|tier|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
-    r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|minion|elite|villain|stat ?block"
+    r"|(?:phase|wave|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
+    r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|minion|villain|stat ?block"
     r"|bestiary)(?: (?:profile|sheet|fight))?"
     r"(?: \w+day)?(?::| ?-)) ){1,3}",
     re.IGNORECASE,
@@ -111,9 +111,11 @@ _FOR_A_GAME = re.compile(
     rf"|(?: -)? [(\[](?:homebrew|(?:new|{_GAMES}) (?:creature|monster))[)\]]$",
     re.IGNORECASE,
 )
-# Its part in the adventure. After one word, as in "Goblin (Boss)", that tells it from others.
+# Its part in the adventure. In "Goblin (Boss)", though, that tells it from the others.
 _BILLING = re.compile(
-    r" (?:[(\[]|- )(?:(?:mini|final|main|sub)[ -]?)?(?:boss|villain|bbeg)[)\]]?$", re.IGNORECASE
+    r" (?:[(\[]|- )(?:(?:mini|final|main|sub)[ -]?)?(?:boss|villain|bbeg)[)\]]?$"
+    r"|^(?:elite|tier [0-9])(?::| -) ",
+    re.IGNORECASE,
 )
 _LAST_ASIDES = re.compile(r"(?<=\w)(?: ?[(\[][^][()]{3,60}[)\]]){1,3}$")
 _PARTICULARS = re.compile(r" \([^()/]*(?:/[^()/]*){3,7}\)$")  # Sex, race, class and alignment.
@@ -220,8 +222,8 @@ def read_title(text: str, start: int, size: str = "") -> Title:
     numbered = NUMBERED.match(name)
     name, rated = _RATING.subn("", name) if "C" in name else (name, 0)
     name = _said_once(INTRODUCTION.sub("", NUMBERED.sub("", name)))
-    if (billed := _BILLING.search(name)) and " " in name[: billed.start()]:
-        name = name[: billed.start()]
+    if (unbilled := _BILLING.sub("", name)) != name and not mentions_a_creature(unbilled):
+        name = unbilled
     if counted := _COUNT_AFTER.search(name):
         name, count = _A_TABLES_ROLL.sub("", name[: counted.start()]), counted[1] or counted[2]
     elif (counted := COUNT_BEFORE.match(name)) and counted[1].strip("0"):

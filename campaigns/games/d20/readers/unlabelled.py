@@ -58,7 +58,7 @@ def find_unlabelled_attacks(draft: Draft, other_lines: list[str]) -> None:
             figure, start = after_a_figure
             text = draft[figure]
             draft.printed[figure] = text[:start].rstrip(" ,;")
-            rolled = figure in {Field.TO_HIT, Field.THAC0}
+            rolled = figure is Field.TO_HIT
             _take(_AFTER_THE_DAMAGE.sub("", text[start:]), draft, after_its_to_hit=rolled)
         elif attack_lines:
             _take(attack_lines.pop(0), draft)

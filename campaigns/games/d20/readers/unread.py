@@ -34,6 +34,7 @@ _FIGHTS = re.compile(
     r"|(?:thac0|to hit|atk|att|dmg|ml|flat.?footed)\b|(?:melee|mv|speed|init|bab|bth)\W{1,4}[0-9]"
     r"|[0-9]-[0-9]+ (?:points of )?damage)"
 )
+# The words over a table, with no full stop but an abbreviation's.
 _HEADS = r"(?:[^0-9.\n]|\.(?<=[ #][a-z]{3}\.)(?= )|\.(?<= [a-z]{4}\.)(?= ))*"
 _HEADER = re.compile(
     rf"(?=.*\b(?:hd|hit dice|hp)\b){_HEADS}(?:thac0{_HEADS})?\n{{1,3}}(?:[^0-9\n]*[0-9]+){{2}}"
