@@ -131,3 +131,50 @@ def test_a_doubtful_multiattack_is_quoted_as_printed():
     printed = "It makes one Glare attack and two different attacks."
     [(*_, mark)] = read(f"## Grelm\n{BLOCK}\nMultiattack. {printed}\nGlare. It frightens.")
     assert mark == f"Compare its first routine with “{printed}”"
+
+
+KICK = "Kick. Melee Weapon Attack: +5 to hit. Hit: 5 (1d4+3) bludgeoning damage."
+DUST = "Dust. One creature must succeed on a DC 12 saving throw or take 7 (2d6) poison damage."
+
+
+@pytest.mark.parametrize(
+    ("words", "routine"),
+    [
+        ("The grelm uses Dust and makes two Slam attacks.", ["2d6", "1d8+3", "1d8+3"]),
+        ("She makes two Slam attacks, one of which she may forgo to kick.", ["1d8+3"] * 2),
+    ],
+)
+def test_a_multiattack_has_what_it_always_does(words, routine):
+    assert read(f"## Grelm\n{BLOCK}\n{KICK}\n{DUST}\nMultiattack. {words}") == [
+        ("Grelm", 5, routine)
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["Two xbow shots.", "It does one of the following:", "Three attacks: two high, one low."],
+)
+def test_a_multiattack_that_names_none_of_several_attacks_is_marked(words):
+    [(*_, mark)] = read(f"## Grelm\n{BLOCK}\n{KICK}\nMultiattack. {words}")
+    assert mark == f"Compare its first routine with “{words}”"
+
+
+@pytest.mark.parametrize(
+    "attack",
+    [
+        "Slam. +5 to hit. Hit: 1d8 + 3 (7) slashing damage.",
+        "Slam. +5 to hit. Hit: (1d8 + 3) 7 slashing damage.",
+        "slam +5 to hit, 10ft reach, 1d8+3 piercing",
+        "Slam - melee weapon attack +5 to hit, 1d8+3 piercing",
+        "Slam: +5, 1d8+3 B\nSpit (1/day): DC 13 Dex, 3d6 fire",
+    ],
+)
+def test_an_attacks_own_dice_are_its_damage(attack):
+    assert read(f"## Grelm\n{FIGURES}\n{attack}") == [("Grelm", 5, ["1d8+3"])]
+
+
+def test_damage_that_was_taken_from_further_on_is_marked():
+    [(*_, mark)] = read(
+        f"## Grelm\n{FIGURES}\nSlam: +5, 1d8+3 blunt\nSpit (1/day): DC 13, 3d6 fire"
+    )
+    assert mark.endswith("1d8, +3.")

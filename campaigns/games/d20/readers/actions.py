@@ -23,7 +23,8 @@ _TYPES = (
 )
 _AMOUNT = (
     rf"(?:\b[0-9]{{1,9}} ?\( ?({_DIE}) ?\)|\(?\b({_DIE}|(?<![+-])[0-9]{{1,9}}))\)?"
-    rf"(?:(?: [][a-z,/]+){{0,5}}? ?damage| (?:{_TYPES})\b(?![][a-z,/ ]{{0,40}}damage))"
+    rf"(?:(?: [][a-z,/]+){{0,5}}? ?damage"
+    rf"| (?:{_TYPES}|bludg|pierc|(?-i:[BPS]))\b(?![][a-z,/ ]{{0,40}}damage))"
 )
 _DAMAGE = re.compile(_AMOUNT, re.IGNORECASE)
 # What an attack deals, where the word "damage" does not follow.
@@ -63,7 +64,10 @@ _FLAT_EXTRA = re.compile(
     rf"(?:damage|{_TYPES}),? (?:plus|\+) ([0-9]{{1,2}}) (?:\w+ damage|{_TYPES})"
 )
 _DICE = re.compile(r"[0-9] ?d ?[0-9]")
-_AVERAGE_LAST = re.compile(r" \((?:(?<=d[0-9] \()|(?<=d[0-9]{2} \()|(?<=[+-][0-9] \())[0-9]+\)")
+_AVERAGE_LAST = re.compile(
+    r" \((?:(?<=d[0-9] \()|(?<=d[0-9]{2} \()|(?<=[+-][0-9] \()|(?<=[+-] [0-9] \())[0-9]+\)"
+    rf"| (?<=[0-9]\) )[0-9]+(?= (?:{_TYPES}))"
+)
 _PLUS_AMONG_DICE = re.compile(r"plus(?<=[0-9] plus)(?= [0-9]+d[0-9]+\))")
 _SAVE = re.compile(r"saving throw", re.IGNORECASE)
 _A_SAVE_OR_AFTER = re.compile(r"\b(?:must|DC|[Ii]f)\b|(?<=damage)\. ")
@@ -147,14 +151,15 @@ def attack_lines(text: str) -> list[str]:
 
 
 def _other_dice(text: str, damage: Dice | None) -> list[str]:
-    """What an attack deals, in whatever wording, if that has more dice than were read."""
+    """What an attack deals, in whatever wording, if that has more dice or others than were read."""
     read = len(damage.terms) if damage else 0
     if len(_DICE.findall(text)) <= read or not (dealt := _DEALT.search(text, 0, 400)):
         return []
     line = _CONDITIONAL.sub("", dealt[0])
     dice, accounted = len(_DICE.findall(line)), len(_DICE.findall(" ".join(attack_lines(text))))
     always = not _A_SAVE_OR_AFTER.search(text, 0, dealt.start())
-    return [line] if always and dice > max(read, accounted) else []
+    later = damage and not any(f"d{faces}" in line.replace(" ", "") for _, faces in damage.terms)
+    return [line] if always and (dice > max(read, accounted) or (later and not accounted)) else []
 
 
 def _bonus(action: Action) -> int | None:

@@ -38,7 +38,7 @@ _SEVERAL_BLOWS = re.compile(
     rf"|\bthis \w+ (?:hits|strikes) twice|^{_NUMBER} attacks$"
     rf"|(?:makes|can make) {_NUMBER} (?:\w+ ){{0,2}}attacks"
     r"|attacks(?:(?<=two attacks)|(?<=three attacks)|(?<=[2-6] attacks))"
-    r" (?:per|a|each) (?:round|turn)",
+    r" (?:per|a|each) (?:round|turn|action)",
     re.MULTILINE,
 )
 _WRAPPED = re.compile(r"(?<!multiattack)(?<!attacks)\n(?=[a-z])(?!\w+ attacks\n)")

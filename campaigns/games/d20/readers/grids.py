@@ -99,8 +99,12 @@ def _kinds_of(title: str, names: list[str]) -> list[str]:
     of_one = is_title(title) and len(title.split()) < 4 and not _OF_SEVERAL.search(title)
     if not of_one or SECTION.match(title) or is_no_name(title) or all(map(names_a_creature, names)):
         return names
-    kind = stem(title.split()[0].strip(","))
-    whole = {n for n in names if kind in n.lower() or (" " in n and names_a_creature(n))}
+    kinds = stem(title.split()[0].strip(",")), stem(title.split()[-1])
+    whole = {
+        name
+        for name in names
+        if any(kind in name.lower() for kind in kinds) or (" " in name and names_a_creature(name))
+    }
     return [name if name in whole else f"{title} ({name})" for name in names]
 
 

@@ -10,14 +10,15 @@ from campaigns.games.d20.readers.text import ASIDE, stem
 from combat.attacks import Attack
 from combat.plurals import NUMBER_WORDS
 
-MULTIATTACK = re.compile(r"mul?ti[ -]?att?ac?k|extra attack", re.IGNORECASE)
+MULTIATTACK = re.compile(r"mul?ti[ -]?att?ac?k|extra attack|multi$", re.IGNORECASE)
 
 _WORDS = re.compile(r"[0-9]+d[0-9]+|[^\W_]+")
 _AND = re.compile(r",? (?:and|then|\+|&) (?:then )?|, ")
 _INSTEAD = re.compile(r"\b(?:replace|instead|in place|otherwise)", re.IGNORECASE)
 # Clauses that leave the first routine as it is.
 _NO_MATTER = re.compile(
-    r",? (?:either|one|each|any) of which (?:it )?(?:can|may) (?:be )?rep[^.,]*"
+    r",? (?:either|one|each|any) of which (?:it |s?he )?(?:can|may) (?:be )?"
+    r"(?:rep|forgo|swap|trade)[^.,]*"
     r"|,? each (?:against|at) a different \w+"
     r"|(?:(?<=attack)|(?<=attacks)), (?:(?!and )[^,.]{1,60} attacks?, ){1,4}or\b[^.]*"
 )
@@ -33,9 +34,13 @@ _ONE_MORE = re.compile(
 _TIMES_SIGN = re.compile(r"(?<=[0-9])[x×]\b|\b[x×](?=[0-9])")
 _AT_MOST_ONCE = re.compile(r"only one|one of which must|but (?:it )?can(?=[^.]* only once)")
 _UNLIKE = re.compile("a different weapon|different attacks|can only be one of")
+_WHAT_IS_MADE = re.compile(
+    r"\b(?!melee|weapon|ranged|spell|two|three|four|five|six)([a-z]{4,}) (?:attacks|shots)"
+    r"|\b(following)"
+)
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _MAKES = re.compile(r"\b(?:makes?|attacks (?=once|twice|three))\b([^.]*)", re.IGNORECASE)
-_ITS_SUBJECT = re.compile(r"^[\w'’ -]{1,60}? (?=(?:can )?makes?\b)")
+_ITS_SUBJECT = re.compile(r"^(?:(?! uses )[\w'’ -]){1,60}? (?=(?:can )?makes?\b)")
 _GOES_ON = re.compile(r"\. (?=(?:one|two|three|[1-3]|then|it then|it also makes)\b)", re.IGNORECASE)
 _LISTS = re.compile(r"(?<=attacks)(?:[;,]| -) (?=one|two|three|[1-3])")
 _A_CHOICE = re.compile(
@@ -90,6 +95,8 @@ def from_prose(
         other = next((attack for attack in attacks if attack not in limited), attacks[0])
         once = [one for one in limited if stated > 1 and one != other and one not in needing_a_hold]
         routine = [replace(other, count=stated - len(once)), *once]
+        if attacks[1:] and (detail or _names_another(sentence, other)):
+            draft.check(_to_compare(printed))
     blows = sum(attack.count for attack in routine)
     miscounted = blows != stated if detail else blows < stated
     if (
@@ -101,6 +108,13 @@ def from_prose(
     ):
         draft.check(_to_compare(printed))
     return routine
+
+
+def _names_another(sentence: str, attack: Attack) -> bool:
+    """As "two xbow shots" does, where the first attack listed is a club."""
+    found = _WHAT_IS_MADE.search(sentence)
+    word = (found[1] or found[2]) if found else ""
+    return bool(word) and stem(word) not in attack.name.lower()
 
 
 def _to_compare(printed: str) -> Remark:

@@ -99,7 +99,7 @@ INTRODUCTION = re.compile(
     r"|(?:[0-9]+|[a-z])(?:\.[0-9]+)+\.?"
     r"|[a-z] (?:is )?for|(?:the )?ecology of(?: the)?"
     r"|encounter(?: [0-9]+)?:(?= [0-9])"
-    r"|(?:phase|wave|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
+    r"|(?:phase|round|wave|creature|monster|npc|enemy) #?[0-9]{1,2}(?::| -)"
     r"|(?:\w+ )?(?:monster|creature|npc|enemy|boss|minion|villain|stat ?block"
     r"|bestiary)(?: (?:profile|sheet|fight))?"
     r"(?: \w+day)?(?::| ?-)) ){1,3}",
