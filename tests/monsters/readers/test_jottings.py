@@ -130,7 +130,7 @@ def test_a_heading_keeps_its_name(above, name):
 
 
 @pytest.mark.parametrize(
-    "attack", ["Two claws +5, 1d6", "claws +5, 1d6 (x2)", "bite +5, 1d6 twice"]
+    "attack", ["Two claws +5, 1d6", "claws +5, 1d6 (x2)", "Claws +5, 1d6 x2", "bite +5, 1d6 twice"]
 )
 def test_a_jotted_attack_keeps_its_count(attack):
     assert read(f"## Grelm\n{FIGURES}\n{attack}")[0][2] == ["1d6", "1d6"]
@@ -211,3 +211,12 @@ def test_a_sheet_of_two_columns_may_have_its_name_on_top_and_its_actions_in_a_ce
 def test_a_row_takes_no_kind_from_the_monster_before():
     text = f"## Goblin\nAC 13, HD 1, bite 1d6\n\n**Drake**\n\n{KINDS}"
     assert [name for name, *_ in read(text)] == ["Goblin", "Drake (Grey)"]
+
+
+def test_a_skill_with_dice_is_no_attack():
+    assert read(f"## Grelm\n{BLOCK}\nStealth +6, 2d6 sneak attack") == [("Grelm", *SLAM)]
+
+
+def test_what_it_does_after_its_to_hit_may_be_no_attack():
+    [(*_, mark)] = read("Grelm: AC 15, HD 2, AB +2, heals 1d6")
+    assert mark == "“heals 1d6” was taken for its attack."

@@ -72,6 +72,7 @@ _PLUS_AMONG_DICE = re.compile(r"plus(?<=[0-9] plus)(?= [0-9]+d[0-9]+\))")
 _SAVE = re.compile(r"saving throw", re.IGNORECASE)
 _A_SAVE_OR_AFTER = re.compile(r"\b(?:must|DC|[Ii]f)\b|(?<=damage)\. ")
 _COUNTED = re.compile(r"^([2-9]) | \(?[x×] ?([2-9])\)?$")
+_COUNTED_LAST = re.compile(r"\+[0-9]+(?: to hit)?, [0-9d+]+(?: [a-z]+)? \(?[x×]([2-9])\)?")
 # "Claws (2 attacks)", or "Claws. Two attacks, +4 to hit".
 _REPEATED = re.compile(r"[^.(]*(?:\(|\. )(?:makes )?(two|three|four|[2-9]) attacks[),:]", re.I)
 # Of an action that needs no roll to hit, which is then no part of the routine.
@@ -142,6 +143,8 @@ def _least_usual_last(attack: Attack, action: Action) -> tuple[bool, ...]:
 def _times(action: Action) -> int:
     if counted := _COUNTED.search(action.name):
         return int(counted[1] or counted[2])
+    if counted := _COUNTED_LAST.fullmatch(action.text):
+        return int(counted[1])
     repeated = _REPEATED.match(f"{action.name}. {action.text[:30]}")
     return (NUMBER_WORDS.get(repeated[1].lower()) or int(repeated[1])) if repeated else 1
 

@@ -121,7 +121,7 @@ _DICE_AND_BONUS = re.compile(r"[0-9]d[0-9]+|\+[0-9]+")
 NO_ATTACK = re.compile(r"(?:none|nil|n/a|0)\b|-+$", re.IGNORECASE)
 _THE_SAME = re.compile(r"^(?:same|(?:same )?as (?:above|attack))$", re.IGNORECASE)
 _ASIDE = re.compile(
-    r"(?:see|as) (?:below|above|given|text)|each\b|[0-9]+%|sneak attack \+", re.IGNORECASE
+    r"(?:see|as) (?:below|above|given|text)|each\b|[0-9]+%|sneak attack \+[0-9]+d", re.IGNORECASE
 )
 
 

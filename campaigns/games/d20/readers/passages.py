@@ -19,13 +19,14 @@ _ROLLED_BELOW = re.compile(r"(?:Melee|Ranged) [\w ]{0,30}Attack(?: Roll)?:", re.
 _ACTIONS = re.compile(r"^(?:combat )?(?:action|attack)s?\b.*")
 # An attack with no full stop or colon after its name.
 _UNSTOPPED = re.compile(
-    r"((?:[1-9] )?(?!Melee|Ranged|Hit|Attack)[A-Z][\w'’]{1,20}"
+    r"((?:[1-9] )?(?!Melee|Ranged|Hit|Attack|Stealth|Perception)[A-Z][\w'’]{1,20}"
     r"(?: [A-Z][\w'’]{1,20}){0,2})(?: -|,)? "
     r"((?i:melee|ranged) [\w ]{0,30}[:,+].*|\(?\+[0-9]{1,2}\b.{0,40}[0-9]d[0-9].*)"
 )
 # One that is jotted down, in any case: "boat hook +5, 10 ft, 1d10+3".
 _JOTTED = re.compile(
-    r"(?!(?i:(?:melee|ranged|hit|attack|and|plus|with|two|three|four|both)\b|init|sav|heal))"
+    r"(?!(?i:(?:melee|ranged|hit|attack|and|plus|with|two|three|four|both)\b"
+    r"|init|sav|heal|stealth|percep))"
     r"(?!.*(?:[x×] ?[2-9]|twice|plus|[a-z] \+[0-9].*[a-z] \+[0-9]))"  # It is one plain blow.
     r"([A-Za-z]{3,20}(?: [a-z]{3,20})?),? "
     r"(\+[0-9]{1,2}(?:,| to hit,?) (?:(?:reach |range )?[0-9/]+[a-z .]{0,10}, )?"

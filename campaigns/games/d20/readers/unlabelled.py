@@ -39,6 +39,7 @@ _AFTER_THE_DAMAGE = re.compile(r"(?:,|(?<=[0-9)])) (?:[A-Z]{1,2}[0-9]{1,2}|NM)\b
 # After a slash, or in an attack that fills an area, may come a choice rather than one more blow.
 _EITHER_OR_BOTH = re.compile(r"[)\]]/(?=.*[0-9])|,.*\b(?:cone|radius)\b")
 _PLAINLY_AN_ATTACK = re.compile(rf"{ANY_WEAPON.pattern}|\+[0-9]+ [a-z ]*\([0-9]?d", re.IGNORECASE)
+_A_VERB = re.compile("[a-z]+s ")  # As in "heals 1d6".
 _MAY_HAVE_RANGES = ARMOR | HEALTH | {Field.THAC0, Field.TO_HIT, Field.MOVE}
 _MAY_HAVE_DICE = _MAY_HAVE_RANGES | {Field.MORALE, Field.OTHER}
 
@@ -88,7 +89,7 @@ def _take(text: str, draft: Draft, *, after_its_to_hit: bool = False) -> None:
         draft.printed.setdefault(Field.ATTACKS, apart[1])
         text = apart[2]
     bare = _DICE.match(text)
-    plain = after_its_to_hit or _PLAINLY_AN_ATTACK.search(text)
+    plain = (after_its_to_hit and not _A_VERB.match(text)) or _PLAINLY_AN_ATTACK.search(text)
     if not bare and (_EITHER_OR_BOTH.search(text) or not plain):
         draft.check(Remark("“%(text)s” was taken for its attack.", text=excerpt(text)))
     draft.printed[Field.DAMAGE if bare or draft[Field.ATTACKS] else Field.ATTACKS] = text
