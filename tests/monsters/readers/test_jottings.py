@@ -220,3 +220,22 @@ def test_a_skill_with_dice_is_no_attack():
 def test_what_it_does_after_its_to_hit_may_be_no_attack():
     [(*_, mark)] = read("Grelm: AC 15, HD 2, AB +2, heals 1d6")
     assert mark == "“heals 1d6” was taken for its attack."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Grelm\n{BLOCK}\n\n## Turn checklist\n\nRoll first.\n\n## Combat Stats\n\n{BLOCK}",
+        "The chandler sells rope. He is a normal man (AC 9, HD 1, D 1-6).",
+        "## Priest\n\nThe priest lives here. "
+        + "The rooms are dry and smell of wax. " * 9
+        + "The latter wear mail. (AC 4, HD 1, hp 7 each, D 1-6.)",
+    ],
+)
+def test_a_name_that_may_be_of_something_else_is_a_guess(text):
+    assert read(text)[-1][-1] == "Its name is a guess."
+
+
+def test_a_monster_with_only_a_challenge_rating_is_listed():
+    text = f"## Grelm\n{BLOCK}\n\n## Snurl\n- **AC:** 13 | **HP:** 45 | **CR:** 4"
+    assert [skipped.name for skipped in read_text(text).skipped] == ["Snurl"]

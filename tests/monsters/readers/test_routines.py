@@ -178,3 +178,9 @@ def test_damage_that_was_taken_from_further_on_is_marked():
         f"## Grelm\n{FIGURES}\nSlam: +5, 1d8+3 blunt\nSpit (1/day): DC 13, 3d6 fire"
     )
     assert mark.endswith("1d8, +3.")
+
+
+def test_a_multiattack_that_names_only_its_last_choice_is_marked():
+    words = "It makes two attacks with its main arms, or its kick."
+    [(*_, mark)] = read(f"## Grelm\n{BLOCK}\n{KICK}\nMultiattack. {words}")
+    assert mark == f"Compare its first routine with “{words}”"

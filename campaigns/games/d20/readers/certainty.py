@@ -8,6 +8,7 @@ from campaigns.games.d20.readers.headings import is_part_of_the_block, is_vouche
 from campaigns.games.d20.readers.page import Page
 from campaigns.games.d20.readers.record import Remark
 from campaigns.games.d20.readers.rivals import is_spoken_of
+from campaigns.games.d20.readers.text import stem
 from campaigns.games.d20.readers.titles import (
     NUMBERED,
     TYPE_LINE,
@@ -19,6 +20,8 @@ from campaigns.games.d20.readers.titles import (
 )
 
 GUESSED_NAME = Remark("Its name is a guess.")
+
+_LAST_WORDS = 150  # In letters.
 
 _OF_A_MONSTER = re.compile(r"\b(?:Monster|Creature): ")
 _HAS_A_SERIAL = re.compile(r'(?=.*[0-9"])[\w"][\w ,"\'-]{1,60}')  # "Subject 22-B"
@@ -39,6 +42,15 @@ def weighed(title: Title, page: Page, earliest: int, figures: int) -> Title:
     noun = title if " of " in title.name else replace(title, name=head_noun(title.name))
     possible = page.starts[index] == title.start and could_be_a_name(title.name)
     return replace(title, sure=possible and is_spoken_of(noun, page, earliest, figures))
+
+
+def after_a_long_paragraph(title: Title, page: Page, figures: int) -> Title:
+    """Figures in a bracket are for whoever was last spoken of, who may not be in the heading."""
+    line = page.starts[page.line_at(figures)]
+    if title.start >= line or figures - line < 2 * _LAST_WORDS or page.text[figures - 1] != "(":
+        return title
+    last_words = page.text[figures - _LAST_WORDS : figures].lower()
+    return replace(title, sure=title.sure and stem(head_noun(title.name)) in last_words)
 
 
 def _heads_its_block(title: Title, page: Page, index: int, below: int) -> bool:

@@ -136,7 +136,7 @@ def _owner_of_its_section(page: Page, earliest: int, below: int, above: list[int
             return replace(title, sure=title.sure and is_vouched_for(title))
         else:
             return None if index in above[:1] else title
-    return passed
+    return passed and replace(passed, sure=passed.sure and is_title(passed.name))
 
 
 def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:

@@ -38,6 +38,7 @@ _WHAT_IS_MADE = re.compile(
     r"\b(?!melee|weapon|ranged|spell|two|three|four|five|six)([a-z]{4,}) (?:attacks|shots)"
     r"|\b(following)"
 )
+_OR_ITS = re.compile(r", or (?:it.?s|his|her|their) ")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _MAKES = re.compile(r"\b(?:makes?|attacks (?=once|twice|three))\b([^.]*)", re.IGNORECASE)
 _ITS_SUBJECT = re.compile(r"^(?:(?! uses )[\w'’ -]){1,60}? (?=(?:can )?makes?\b)")
@@ -105,6 +106,7 @@ def from_prose(
         or miscounted
         or _UNLIKE.search(sentence)
         or _leaves_out(text, routine, attacks)
+        or _is_a_last_choice(sentence, routine[0])
     ):
         draft.check(_to_compare(printed))
     return routine
@@ -115,6 +117,13 @@ def _names_another(sentence: str, attack: Attack) -> bool:
     found = _WHAT_IS_MADE.search(sentence)
     word = (found[1] or found[2]) if found else ""
     return bool(word) and stem(word) not in attack.name.lower()
+
+
+def _is_a_last_choice(sentence: str, attack: Attack) -> bool:
+    """In "with its main arms, or its dagger" only the lesser choice is named."""
+    first, *others = _OR_ITS.split(sentence, maxsplit=1)
+    word = stem(attack.name.rpartition(" ")[2])
+    return any(word in other for other in others) and word not in first
 
 
 def _to_compare(printed: str) -> Remark:

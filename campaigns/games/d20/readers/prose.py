@@ -23,6 +23,7 @@ _DETERMINER = re.compile(
 _BREAK = re.compile(rf"[,;(]|\b(?:(?P<placing>{_PLACING})|{_OTHER_WORDS})\b(?!-)")
 _PLURAL = re.compile(r"(?:[a-z]{2}(?<!ou|[sui]s)(?<![su])s|men)(?= [a-z])")
 _THE_OBJECT = re.compile(r"[a-z](?<!\band)(?<!\bis)(?<!\bare)(?<!\bby) the $")
+_WHAT_SOMEONE_IS = re.compile(r"\b(?:[Hh]e|[Ss]he) is an? $")
 _PERSON = re.compile(
     r"([A-Z][\w'’-]+(?: [A-Z][\w'’-]+){0,2}), "
     r"(?:an? )?(?i:lawful|neutral|chaotic|[LNC][GNE]|male|female)\b"
@@ -96,4 +97,5 @@ def _after_a_determiner(sentence: str) -> Mention | None:
     an_object = _THE_OBJECT.search(sentence, 0, found[-1].end())
     placed = count and stop and (stop["placing"] or stop[0] == "here")
     complete = not an_object and bool(placed or not stop)
+    complete = complete and not _WHAT_SOMEONE_IS.search(sentence, 0, found[-1].end())
     return Mention(name, count, complete and len(name.split()) <= 3) if name else None

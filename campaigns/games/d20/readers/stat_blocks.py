@@ -13,7 +13,7 @@ from campaigns.games.d20.readers.blocks import (
     Block,
     read_block,
 )
-from campaigns.games.d20.readers.certainty import weighed
+from campaigns.games.d20.readers.certainty import after_a_long_paragraph, weighed
 from campaigns.games.d20.readers.classes import CLASS_AND_LEVEL
 from campaigns.games.d20.readers.creatures import mentions_a_creature
 from campaigns.games.d20.readers.damage import HAS_DICE
@@ -113,7 +113,12 @@ def _is_stat_block(run: Run, page: Page, *, first: bool, in_fifth: bool) -> bool
         return bool(FIFTH_POINTS.search(page.text, run.start, run.end))  # Else a trait's bonus.
     fights = run.figures & {Field.ATTACKS, Field.DAMAGE, Field.THAC0, Field.MOVE}
     signs = (FIFTH_POINTS, THIRD_EDITION, CLASS_AND_LEVEL, _DICE_IN_BRACKETS, ROLLED_AND_DEALT)
-    if armor and health and (fights or any(s.search(page.text, run.start, run.end) for s in signs)):
+    rated = Field.CHALLENGE in run.figures
+    if (
+        armor
+        and health
+        and (fights or rated or any(s.search(page.text, run.start, run.end) for s in signs))
+    ):
         return True
     if armor and health and (_follows_a_creature(run, page) or _follows_a_class(run, page)):
         return True
@@ -164,7 +169,8 @@ def _title(run: Run, page: Page, earliest: int) -> Title:
     title = find_challenge_title(page, earliest, run.start) if below_its_cr else None
     top = top_of_its_figures(page, earliest, run.start)
     title = title or weighed(find_title(page, earliest, top), page, earliest, top)
-    return without_its_article(reconsidered(title, page, earliest, run), page, run.start)
+    title = after_a_long_paragraph(reconsidered(title, page, earliest, run), page, run.start)
+    return without_its_article(title, page, run.start)
 
 
 def _share_a_caption(last: Block, title: Title, run: Run) -> bool:
