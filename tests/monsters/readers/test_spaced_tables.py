@@ -5,7 +5,7 @@ import pytest
 from campaigns.games.d20.readers import read_text
 from tests.monsters.readers.samples import read
 
-HEAD = "Marsh Folk HD AC Atk. Dmg. Move ML"
+HEAD = "Ménagerie HD AC Atk. Dmg. Move ML"
 ROWS = "Toll Keeper 1 12 +1 1d6 30' 7\nReed Knight or Squire 4 5 [14] +6 x2 1d8+1 30' 10"
 
 
@@ -34,3 +34,8 @@ def test_a_table_that_may_be_parted_wrongly_is_listed(more):
     reading = read_text(f"{HEAD}\n{ROWS}\n{more}", 9)
     assert not reading.monsters
     assert len(reading.skipped) >= 2
+
+
+def test_a_stat_block_may_follow():
+    found = read(f"{HEAD}\n{ROWS}\n\nFen Hog\nAC 13, HD 2, gore +2, 1d10")
+    assert [name for name, *_ in found] == ["Toll Keeper", "Reed Knight or Squire", "Fen Hog"]

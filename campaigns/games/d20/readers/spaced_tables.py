@@ -15,11 +15,12 @@ _LONGEST_ROW = 200
 _LOOK_AHEAD = 12  # In lines.
 
 _ARMOR_BY_HEALTH = re.compile(r"AC H[DP]\b|H[DP] AC\b")
-_HEADER = re.compile(r"[A-Za-z#][A-Za-z#./ ]*(?:THAC0[A-Za-z#./ ]*)?")
+_HEADER = re.compile(r"(?:[^\W\d]|[#./ ]|(?<=THAC)0)+")
 _ROW = re.compile(r"(?!.*\b(?:AC|HD)\b)([^\W\d][^0-9.:]*) ([0-9].*)")
 # A count or a bracket belongs to the figure before it.
 _CELL = re.compile(r"(?:[Bb]y weapon|\S+)(?: [x×][0-9]\b| \[[^][]*]| \([^()]*\))*")
 _TWO_FIGURES = re.compile(r"[0-9]\S* [\[+-]?[0-9]")
+_ITS_ARMOR = re.compile(r"\bAC\b|Armou?r Class")  # Of another table, or of a stat block.
 _SIGNS = "+", "-"
 
 Cells = list[str]
@@ -67,6 +68,7 @@ def _are_alike(rows: list[Cells]) -> bool:
 
 def _plainly_ends(following: list[str]) -> bool:
     """No wrapped words follow its last row, and no row that does not fit."""
-    lines = [tidy(line[:_LONGEST_ROW]) for line in takewhile(lambda s: not _header(s), following)]
+    before_the_next = takewhile(lambda line: not _ITS_ARMOR.search(line), following)
+    lines = [tidy(line[:_LONGEST_ROW]) for line in before_the_next]
     wrapped = any(0 < len(line.split()) < 4 for line in lines[:1])
     return not (wrapped or any(map(_TWO_FIGURES.search, lines)))
