@@ -206,8 +206,8 @@ def _read_fifth(draft: Draft, block: Block, end: int) -> None:
 
 def _before_its_actions(value: str, draft: Draft) -> str:
     """A figure may run on into the attacks that were read."""
-    for routine in draft.routines:
-        if (name := routine[0].name) and (found := re.search(rf" {re.escape(name)}:? \+", value)):
+    for name in (routine[0].name for routine in draft.routines):
+        if name and name in value and (found := re.search(rf" {re.escape(name)}:? \+", value)):
             value = value[: found.start()].rstrip(",;")
     return value
 
@@ -225,7 +225,7 @@ def _read_old_school(draft: Draft, block: Block, end: int, *, third: bool) -> No
     draft.among_ascending = page.counts_upwards
     draft.from_zero = page.counts_from_zero
     _read_parts(draft, block, end)
-    _read_class(draft, block.title, page.text[max(block.title.start, run.start - 500) : run.start])
+    _read_class(draft, block)
     find_unlabelled_attacks(draft, other_lines(run, page, end))
     if not third:
         below = page.starts[page.line_at(run.end) + 1]
@@ -250,7 +250,7 @@ def _read_parts(draft: Draft, block: Block, end: int) -> None:
                     draft.printed.setdefault(label.figure, value)
 
 
-def _read_class(draft: Draft, title: Title, above: str) -> None:
+def _read_class(draft: Draft, block: Block) -> None:
     """A class and level stands for hit dice: in their place, among the figures or by the name."""
     for figure in (Field.HIT_DICE, Field.LEVEL):
         if figure in draft.printed:
@@ -264,9 +264,10 @@ def _read_class(draft: Draft, title: Title, above: str) -> None:
             draft.printed[figure] = (text[: found.start()] + text[found.end() :]).strip(" ,;")
             draft.printed[Field.LEVEL] = levels_in(found[0])
             return
+    title, start = block.title, block.run.start
     if title.level:
         draft.printed[Field.LEVEL] = title.level
     elif found := _DICE_IN_A_NAME.fullmatch(draft.name):
         draft.name, draft.printed[Field.HIT_DICE] = found.groups()
-    elif found := _ITS_CLASS.search(above):
+    elif found := _ITS_CLASS.search(block.page.text[max(title.start, start - 500) : start]):
         draft.printed[Field.LEVEL] = found[1]

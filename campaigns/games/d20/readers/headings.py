@@ -150,13 +150,18 @@ def _past_a_subtitle(page: Page, above: list[int]) -> tuple[str, list[int]]:
         if typed and (
             under_a_name or _LISTS.search(line) or not is_title(line) or over == index - 1
         ):
-            named = any(could_head_one_monster(page, i) for i in above[place + 1 : place + 2])
-            return typed[1], above[place + (named and describes_a_person(page.lines[over])) :]
+            return typed[1], _past_a_class(page, above[place:])
         if under_a_name and (aligned := _ITS_ALIGNMENT.search(line[:200])):
             return aligned[1] or "", above[place:]
         if under_a_name and page.is_set_low(index) and not page.is_set_low(over):
             return "", above[place:]
     return "", above
+
+
+def _past_a_class(page: Page, above: list[int]) -> list[int]:
+    """A line such as "Male human fighter 6" may stand between a name and its type."""
+    its_class = above[1:] and describes_a_person(page.lines[above[0]])
+    return above[1:] if its_class and could_head_one_monster(page, above[1]) else above
 
 
 def _name_before_its_description(page: Page, above: list[int], size: str) -> Title | None:

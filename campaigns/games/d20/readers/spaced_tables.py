@@ -21,6 +21,7 @@ _ROW = re.compile(r"(?!.*\b(?:AC|HD)\b)([^\W\d][^0-9.:]*) ([0-9].*)")
 _CELL = re.compile(r"(?:[Bb]y weapon|\S+)(?: [x×][0-9]\b| \[[^][]*]| \([^()]*\))*")
 _TWO_FIGURES = re.compile(r"[0-9]\S* [\[+-]?[0-9]")
 _ITS_ARMOR = re.compile(r"\bAC\b|Armou?r Class")  # Of another table, or of a stat block.
+_OTHER_HEADS = {*LABEL_KEYS, "type", "kind"}
 _SIGNS = "+", "-"
 
 Cells = list[str]
@@ -46,7 +47,7 @@ def _header(line: str) -> Cells:
         return []
     words = line.split() if _HEADER.fullmatch(line.strip()) else []
     first = next((i for i, word in enumerate(words) if word in {"AC", "HD", "HP"}), 0)
-    another = any(key(word) in {*LABEL_KEYS, "type", "kind"} for word in words[1:first])
+    another = any(key(word) in _OTHER_HEADS for word in words[1:first])
     header = ["Name", *words[first:]]
     return header if first and not another and len(header) >= _FEWEST_COLUMNS else []
 

@@ -112,15 +112,7 @@ def _is_stat_block(run: Run, page: Page, *, first: bool, in_fifth: bool) -> bool
     if in_fifth and run.labels[0].figure in ARMOR and page.text.startswith("+", run.labels[0].end):
         return bool(FIFTH_POINTS.search(page.text, run.start, run.end))  # Else a trait's bonus.
     fights = run.figures & {Field.ATTACKS, Field.DAMAGE, Field.THAC0, Field.MOVE}
-    signs = (FIFTH_POINTS, THIRD_EDITION, CLASS_AND_LEVEL, _DICE_IN_BRACKETS, ROLLED_AND_DEALT)
-    rated = Field.CHALLENGE in run.figures
-    if (
-        armor
-        and health
-        and (fights or rated or any(s.search(page.text, run.start, run.end) for s in signs))
-    ):
-        return True
-    if armor and health and (_follows_a_creature(run, page) or _follows_a_class(run, page)):
+    if armor and health and (fights or _has_a_monsters_signs(run, page)):
         return True
     before = page.text[max(0, run.start - 2) : run.start]
     set_apart = not before or before.endswith(("\n", ": "))
@@ -136,6 +128,16 @@ def _is_stat_block(run: Run, page: Page, *, first: bool, in_fifth: bool) -> bool
     if in_fifth:
         return whole and before == ": "
     return (first and whole) or (set_apart and bool(armor))
+
+
+def _has_a_monsters_signs(run: Run, page: Page) -> bool:
+    signs = (FIFTH_POINTS, THIRD_EDITION, CLASS_AND_LEVEL, _DICE_IN_BRACKETS, ROLLED_AND_DEALT)
+    return (
+        Field.CHALLENGE in run.figures
+        or any(sign.search(page.text, run.start, run.end) for sign in signs)
+        or _follows_a_creature(run, page)
+        or _follows_a_class(run, page)
+    )
 
 
 def _follows_a_creature(run: Run, page: Page) -> bool:
@@ -167,8 +169,9 @@ def _title(run: Run, page: Page, earliest: int) -> Title:
     third = THIRD_EDITION.search(page.text, run.start, run.end)
     below_its_cr = third and Field.CHALLENGE not in run.figures
     title = find_challenge_title(page, earliest, run.start) if below_its_cr else None
-    top = top_of_its_figures(page, earliest, run.start)
-    title = title or weighed(find_title(page, earliest, top), page, earliest, top)
+    if not title:
+        top = top_of_its_figures(page, earliest, run.start)
+        title = weighed(find_title(page, earliest, top), page, earliest, top)
     title = after_a_long_paragraph(reconsidered(title, page, earliest, run), page, run.start)
     return without_its_article(title, page, run.start)
 
